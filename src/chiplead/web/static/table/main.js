@@ -1,0 +1,102 @@
+/** @import {Picture, View} from "./types.js" */
+import { blackjack } from "./blackjack.js";
+import { Clock } from "./clock.js";
+import { Connection } from "./connection.js";
+import { Console } from "./console.js";
+import { byId } from "./dom.js";
+import { nextStep } from "./prompt.js";
+import { Queue } from "./queue.js";
+import { redDog } from "./red-dog.js";
+import { Voice } from "./voice.js";
+import { tell } from "./words.js";
+
+/** @type {Record<string, Picture>} */
+const PICTURES = { blackjack, "red-dog": redDog };
+
+const table = byId("table");
+const picture = PICTURES[table.dataset.game ?? ""];
+const clock = new Clock();
+const voice = new Voice();
+
+/** @type {View | null} What the table shows, which trails the room while events play. */
+let shown = null;
+/** @type {View | null} The room's last word, or null while the connection is down. */
+let latest = null;
+
+/** Your keys stay live while others' moves play, as long as your own decision is still the same. */
+function inStep() {
+  return shown === latest || Boolean(shown?.decision && shown.decision.id === latest?.decision?.id);
+}
+
+function drawKeys() {
+  if (shown) keys.show(shown, inStep(), picture.obvious(shown));
+  table.dataset.state = !latest ? "offline" : shown === latest ? "settled" : "showing";
+}
+
+function draw() {
+  if (!shown) return;
+  drawKeys();
+  picture.draw(shown, shown.decision?.amounts.bet ? keys.draft : 0);
+  clock.draw();
+}
+
+/** The player's share of the shuffle. */
+function freshSeed() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+const keys = new Console({
+  act(action) {
+    voice.warn("");
+    const seed = action.startsWith("bet") ? freshSeed() : undefined;
+    connection.send({ decision: shown?.decision?.id, action, seed });
+  },
+  command(name) {
+    voice.warn("");
+    connection.command(name);
+  },
+  edited() {
+    voice.warn("");
+    draw();
+  },
+});
+
+const queue = new Queue(picture, {
+  hear(event, view) {
+    const line = tell(event, view);
+    if (!line) return;
+    voice.comment(line);
+    // Card by card is right for the ear, but too quick for the eye.
+    if (!inStep() && event.type !== "card") voice.show(line);
+  },
+  watch(scene) {
+    shown = scene;
+    draw();
+  },
+  settle(view) {
+    shown = view;
+    draw();
+    if (inStep()) voice.prompt(nextStep(view, picture));
+    document.dispatchEvent(new CustomEvent("room:change"));
+  },
+});
+
+const connection = new Connection(table.dataset.table ?? "", {
+  view(view, fresh) {
+    if (fresh || !view.decision || view.decision.id !== latest?.decision?.id) voice.warn("");
+    latest = view;
+    clock.set(view.clock);
+    if (view.events?.length) drawKeys();
+    queue.add(view, fresh);
+  },
+  refused: ({ message }) => voice.warn(message),
+  lost(forGood) {
+    latest = null;
+    clock.set(null);
+    voice.warn(
+      forGood ? "This table has closed. Find another on the home page." : "Connection lost. Reconnecting…",
+    );
+    drawKeys();
+  },
+});

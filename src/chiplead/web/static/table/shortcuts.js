@@ -1,0 +1,29 @@
+/**
+ * Presses the visible key whose aria-keyshortcuts names what was typed.
+ * @param {HTMLElement} keys
+ */
+export function listenForShortcuts(keys) {
+  document.addEventListener("keydown", (event) => {
+    const { key, target } = event;
+    if (event.ctrlKey || event.altKey || event.metaKey || document.querySelector("dialog[open]")) return;
+    if (keys.hidden || !(target instanceof Element)) return;
+    const typing = target.matches("input");
+    if (typing && /^\d$/.test(key)) return;
+    // A held key must not play on through the next decision.
+    if (event.repeat && key === "Enter") return event.preventDefault();
+    if (event.repeat || (key === "Enter" && target.matches("a, button"))) return;
+    const selector =
+      typing && key === "Enter"
+        ? `#${target.id.replace("amount", "key")}`
+        : `[aria-keyshortcuts="${CSS.escape(key)}" i]`;
+    const button = keys.querySelector(selector);
+    if (!(button instanceof HTMLElement) || button.closest("[hidden]")) return;
+    event.preventDefault();
+    button.click();
+  });
+
+  // A clicked key would keep the focus, and take the Enter that was meant for Deal.
+  keys.addEventListener("click", ({ detail, target }) => {
+    if (detail > 0 && target instanceof Element) target.closest("button")?.blur();
+  });
+}

@@ -1,0 +1,105 @@
+/** The shapes that the room sends. */
+
+/**
+ * @typedef {{min: number, max: number, step: number}} Range
+ * @typedef {{id: string | number, actions: string[], amounts: Record<string, Range | undefined>}} Decision
+ * @typedef {{outcome: string, net: number}} Result
+ * @typedef {{kind: string, spread: number | null, pays: number | null, row: number | null}} Call
+ * @typedef {{code: string, message: string}} Refusal
+ */
+
+/**
+ * @typedef {object} Seat
+ * @property {number} seat
+ * @property {string} name
+ * @property {boolean} bot
+ * @property {number} chips The stack, without stakes.
+ * @property {number | null} bet For the coming round.
+ * @property {boolean} away
+ * @property {boolean} leaving
+ * @property {boolean} waiting The table waits for this seat.
+ */
+
+/**
+ * @typedef {object} Hand
+ * @property {string[]} cards
+ * @property {string} total
+ * @property {number} stake
+ * @property {boolean} doubled
+ * @property {number | null} blackjack_wins
+ * @property {Result | null} result
+ */
+
+/**
+ * @typedef {object} BlackjackSeat
+ * @property {number} seat
+ * @property {number} bet
+ * @property {number} insurance
+ * @property {number | null} insurance_net
+ * @property {number | null} net
+ * @property {Hand[]} hands
+ */
+
+/**
+ * @typedef {object} BlackjackRound
+ * @property {boolean} finished
+ * @property {{cards: string[], total: string}} dealer
+ * @property {{seat: number, hand: number} | null} turn
+ * @property {BlackjackSeat[]} seats
+ */
+
+/**
+ * @typedef {{seat: number, bet: number, raised: number, answered: boolean, result: Result | null}} Box
+ * @typedef {{finished: boolean, cards: string[], call: Call | null, seats: Box[]}} RedDogRound
+ */
+
+/**
+ * The settings that the page prints; each game sends its own share of them.
+ * @typedef {object} Rules
+ * @property {number} min_bet
+ * @property {number} max_bet
+ * @property {number} bet_step
+ * @property {string} blackjack_pays
+ * @property {boolean} dealer_hits_soft_17
+ * @property {boolean} insurance
+ * @property {string} surrender
+ * @property {number[]} spread_pays
+ * @property {number} three_of_a_kind_pays
+ */
+
+/**
+ * Each type of event carries only the fields that it needs.
+ * @typedef {Call & Result & {
+ *   type: string, ms: number, seat: number | null, hand: number, verb: string, amount: number,
+ *   by_house: boolean, seats: number[], card: string, total: string, totals: string[], chips: number,
+ * }} TableEvent
+ */
+
+/**
+ * @template [Round=unknown]
+ * @typedef {object} View
+ * @property {Rules} rules
+ * @property {number} capacity
+ * @property {number} hand
+ * @property {"betting" | "playing"} phase
+ * @property {{seconds: number, left: number} | null} clock
+ * @property {Seat[]} seats
+ * @property {{seat: number, last_bet: number | null, away: boolean, can_clear: boolean, broke: boolean} | null} you
+ * @property {Decision | null} decision
+ * @property {Round | null} round
+ * @property {TableEvent[]} [events]
+ */
+
+/**
+ * All that the page needs to know about one game.
+ * @template [Round=any]
+ * @typedef {object} Picture
+ * @property {(view: View<Round>, draft: number) => void} draw `draft` is the bet not yet confirmed.
+ * @property {(stakes: {seat: number, bet: number}[]) => Round} newRound
+ * @property {(round: Round, event: TableEvent) => void} advance Shows one more event in the round.
+ * @property {(view: View<Round>) => string} question Your decision in the round, in words.
+ * @property {(round: Round, seat: number) => number | null} net What a seat made of the round.
+ * @property {(view: View<Round>) => string | null} obvious The key to light up, if there is one.
+ */
+
+export {};
