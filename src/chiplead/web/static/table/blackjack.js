@@ -81,10 +81,11 @@ function alongTheRail(places) {
   const row = [...places.slice(turnBy), ...places.slice(0, turnBy)];
   const shares = row.map((place) => {
     const splits = Math.max(0, place.querySelectorAll(".hand").length - 1);
-    return place.matches(".yours") ? 1.25 + splits * 0.6 : 1 + Math.min(splits, 1) * 0.35;
+    if (!place.matches(".yours")) return splits ? 1.35 : 1;
+    return (places.length > 3 ? 1.3 : 1) + splits * 0.7;
   });
   const whole = shares.reduce((sum, share) => sum + share, 0);
-  const unit = Math.min(0.22, 0.9 / whole);
+  const unit = Math.min(0.22, 0.88 / whole);
   let left = 0.5 - (whole * unit) / 2;
   row.forEach((place, at) => {
     const width = shares[at] * unit;

@@ -8,7 +8,7 @@ import { cardName } from "./words.js";
  */
 function face(rank, suit) {
   const pip = `#suit-${suit}`;
-  const squeeze = rank === "10" ? { textLength: 38, lengthAdjust: "spacingAndGlyphs" } : null;
+  const squeeze = rank === "10" ? { textLength: 35, lengthAdjust: "spacingAndGlyphs" } : null;
   return [
     svg("text", { x: 22, y: 39, ...squeeze }, rank),
     svg("use", { href: pip, x: 8, y: 47, width: 28, height: 28 }),

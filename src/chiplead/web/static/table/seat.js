@@ -10,11 +10,13 @@ function plate(seat, yours) {
   const tag = (seat.leaving && "leaving") || (seat.away && "away") || (seat.bot && "bot") || (yours && "you");
   const name = el("bdi", "plate-name", seat.name);
   name.title = seat.name;
+  const chips = figure(seat.chips);
+  const stack = el("span", chips.length > 6 ? "stack long" : "stack", chips, el("span", "unseen", " chips"));
   return el(
     "div",
     "plate",
     el("div", "plate-line", name, tag && el("span", "tag", tag), seat.waiting && el("span", "seconds")),
-    el("div", "plate-line", el("span", "stack", figure(seat.chips), el("span", "unseen", " chips"))),
+    el("div", "plate-line", stack),
   );
 }
 
