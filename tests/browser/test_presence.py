@@ -1,0 +1,73 @@
+"""Watching, sitting down, being away and losing the connection: the same at either game."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.table_page import PHONE, TablePage
+
+pytestmark = pytest.mark.browser
+
+
+def test_a_watcher_takes_a_seat_and_the_name_stays_text(visit, hosted):
+    ann, table = hosted("blackjack")
+    host, guest = visit(ann, table), visit(None, table, PHONE)
+    guest.reads("You are watching")
+    guest.check_layout("watcher")
+    guest.page.get_by_label("Your name").fill("<img src=x>")
+    guest.press("Take a seat")
+    guest.bet(10)
+    expect(host.page.locator(".seat:not(.yours) .plate-name")).to_have_text("<img src=x>")
+    expect(host.commentary).to_contain_text("<img src=x> bets 10.")
+    expect(host.page.locator("main img")).to_have_count(0)
+
+
+def test_a_player_who_misses_the_clock_is_away_until_back(room, visit, hosted):
+    ann, table = hosted("red-dog", clock=1)
+    ben = room.player("Ben")
+    ben.sit(table)
+    page = visit(ben, table, PHONE)
+    for rounds in (1, 2):
+        room.stack("9C 10D")
+        ann.act(table, "bet 10")
+        expect(page.commentary.get_by_text("Ann broke even.")).to_have_count(rounds)
+    page.reads("You are away")
+    page.check_layout("away")
+    page.press("I’m back")
+    page.reads("Pick chips")
+
+
+def test_a_lost_connection_is_shown_and_play_goes_on_from_the_same_decision(room, new_page, hosted):
+    ann, table = hosted("blackjack")
+    room.stack("10S 9D  10C 7H")
+    page, lines, network = TablePage(new_page(ann, PHONE)), [], {"up": True}
+
+    def relay(line):
+        if network["up"]:
+            line.connect_to_server()
+        lines.append(line)
+
+    page.page.route_web_socket("**/socket", relay)
+    page.open(table).bet(10)
+    page.reads("You have 19")
+    network["up"] = False
+    lines[-1].close()
+    expect(page.notice).to_contain_text("Connection lost")
+    expect(page.key("Stand")).to_be_disabled()
+    page.check_layout("connection-lost")
+    room.restart()
+    network["up"] = True
+    page.press("Stand")
+    page.reads("You won 10.")
+    expect(page.notice).to_be_hidden()
+
+
+def test_shortcuts_rest_while_a_dialog_is_open(visit, hosted):
+    ann, table = hosted("blackjack")
+    page = visit(ann, table)
+    page.press("Players")
+    expect(page.page.get_by_role("dialog")).to_be_visible()
+    page.page.keyboard.press("3")
+    page.page.keyboard.press("Escape")
+    expect(page.page.get_by_role("dialog")).to_be_hidden()
+    page.page.keyboard.press("2")
+    expect(page.page.get_by_label("Your bet")).to_have_value("5")
