@@ -1,0 +1,70 @@
+"""A round of Blackjack as the table sees it. The hole card gets here only once it is turned."""
+
+from dataclasses import dataclass
+
+from chiplead.blackjack.hands import Hand, Player, call
+from chiplead.blackjack.rules import BlackjackRules
+from chiplead.core.cards import FACE_DOWN, Card
+from chiplead.core.chips import Chips
+from chiplead.core.round import Result
+
+
+@dataclass(frozen=True, slots=True)
+class HandView:
+    cards: tuple[Card, ...]
+    total: str
+    stake: Chips
+    doubled: bool
+    surrendered: bool
+    blackjack_wins: Chips | None
+    result: Result | None
+
+
+@dataclass(frozen=True, slots=True)
+class SeatView:
+    seat: int
+    chips: Chips
+    bet: Chips
+    insurance: Chips
+    insurance_net: Chips | None
+    net: Chips | None
+    hands: tuple[HandView, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class DealerView:
+    cards: tuple[str, ...]
+    total: str
+
+
+@dataclass(frozen=True, slots=True)
+class TurnView:
+    seat: int
+    hand: int
+
+
+@dataclass(frozen=True, slots=True)
+class BlackjackView:
+    finished: bool
+    dealer: DealerView
+    turn: TurnView | None
+    seats: tuple[SeatView, ...]
+
+    def seat(self, number: int) -> SeatView:
+        return next(seat for seat in self.seats if seat.seat == number)
+
+
+def dealer_view(face_up: tuple[Card, ...]) -> DealerView:
+    cards = (*face_up, FACE_DOWN) if len(face_up) == 1 else face_up
+    return DealerView(cards, call(face_up) if face_up else "")
+
+
+def seat_view(rules: BlackjackRules, player: Player, net: Chips | None) -> SeatView:
+    hands = tuple(_hand_view(rules, hand) for hand in player.hands)
+    return SeatView(player.seat, player.chips, player.bet, player.insurance, player.insurance_net, net, hands)
+
+
+def _hand_view(rules: BlackjackRules, hand: Hand) -> HandView:
+    total = call(hand.cards, split=hand.split)
+    wins = hand.stake * rules.blackjack_odds if total == "blackjack" and not hand.surrendered else None
+    return HandView(hand.cards, total, hand.stake, hand.doubled, hand.surrendered, wins, hand.result)

@@ -1,0 +1,21 @@
+"""What a bot is given, and what it must answer."""
+
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from chiplead.core.actions import Action, Options
+from chiplead.core.rules import Rules
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """All that a player in this seat can see when it must act."""
+
+    rules: Rules
+    seat: int
+    options: Options
+    view: Any  # the game's own view of the round
+
+
+class Bot(Protocol):
+    def __call__(self, decision: Decision, /) -> Action | str: ...

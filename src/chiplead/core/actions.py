@@ -1,0 +1,69 @@
+"""What a player can say, and the amounts that go with it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from chiplead.core.chips import Chips, parse_chips, show, to_number
+from chiplead.core.errors import IllegalAction, InvalidInput, quote, suggest
+
+VERBS = ("bet", "insure", "decline", "hit", "stand", "double", "split", "surrender", "stay")
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    verb: str
+    amount: Chips | None = None
+
+    @classmethod
+    def parse(cls, text: str) -> "Action":
+        words = text.lower().split()
+        if not 1 <= len(words) <= 2:
+            raise InvalidInput(f'{quote(text)} is not an action; write it like "hit" or "bet 10"')
+        if words[0] not in VERBS:
+            raise InvalidInput(f"{quote(words[0])} is not an action; {suggest(words[0], VERBS)}")
+        return cls(words[0], parse_chips(words[1]) if len(words) == 2 else None)
+
+    def __str__(self) -> str:
+        return self.verb if self.amount is None else f"{self.verb} {to_number(self.amount)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Amounts:
+    """Every multiple of `step` from `min` to `max`."""
+
+    min: Chips
+    max: Chips
+    step: Chips
+
+    @classmethod
+    def up_to(cls, most: Chips, *, least: Chips, step: Chips) -> "Amounts | None":
+        return cls(least, most - most % step, step) if most >= least else None
+
+    def nearest(self, wanted: Chips) -> Chips:
+        """The largest of these that is no more than `wanted`, or else the least."""
+        return max(self.min, min(self.max, wanted - wanted % self.step))
+
+
+# The verbs that are legal now, each with its amounts if it takes one.
+Options: TypeAlias = Mapping[str, Amounts | None]
+
+
+def with_amount(action: Action, amounts: Amounts | None) -> Action:
+    """Check the amount of an action whose verb is legal, and fill in one that was left out."""
+    verb, amount = action.verb, action.amount
+    if amounts is None:
+        if amount is not None:
+            raise IllegalAction(f'"{verb}" takes no amount')
+        return action
+    if amount is None:
+        if verb == "bet":
+            raise IllegalAction(f'a bet needs an amount, like "bet {amounts.min}"')
+        return Action(verb, amounts.max)
+    if amount < amounts.min:
+        raise IllegalAction(f"the least you can {verb} here is {show(amounts.min)}")
+    if amount > amounts.max:
+        raise IllegalAction(f"the most you can {verb} here is {show(amounts.max)}")
+    if amount % amounts.step:
+        raise IllegalAction(f"{show(amount)} is not a multiple of {show(amounts.step)}")
+    return action

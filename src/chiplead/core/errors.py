@@ -1,0 +1,49 @@
+"""Errors whose messages are written for the player who caused them."""
+
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from difflib import get_close_matches
+
+
+class ChipleadError(ValueError):
+    """Input that Chiplead refuses."""
+
+
+class InvalidInput(ChipleadError):
+    """A card, amount, setting or record that makes no sense anywhere."""
+
+
+class IllegalAction(ChipleadError):
+    """A well-formed action that the rules do not allow now."""
+
+
+@contextmanager
+def at(place: str) -> Iterator[None]:
+    """Put the place where it happened in front of any refusal."""
+    try:
+        yield
+    except ChipleadError as error:
+        raise type(error)(f"{place}: {error}") from None
+
+
+def quote(value: object) -> str:
+    """Someone's input as it would stand in JSON, short and safe to print."""
+    if isinstance(value, dict):
+        return "an object"
+    if isinstance(value, list | tuple) and any(isinstance(item, list | dict) for item in value):
+        return "a nested list"
+    text = json.dumps(value, ensure_ascii=False, default=str)
+    return printable(text if len(text) <= 48 else text[:45] + "...")
+
+
+def printable(text: str) -> str:
+    """Text that cannot steer a terminal."""
+    return "".join(char if char.isprintable() else "?" for char in text)
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """The end of a message about an unknown word."""
+    names = list(known)
+    nearest = get_close_matches(word[:60].lower(), names, n=1, cutoff=0.5)
+    return f'did you mean "{nearest[0]}"?' if nearest else f"choose from {', '.join(names)}"

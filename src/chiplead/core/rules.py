@@ -1,0 +1,38 @@
+"""The settings that every table has."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from chiplead.core.actions import Amounts
+from chiplead.core.chips import Chips
+from chiplead.core.errors import InvalidInput
+from chiplead.core.settings import Settings, setting
+
+MOST_BET = 10**9
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules(Settings):
+    game: ClassVar[str]
+
+    decks: int = setting(6, "Decks", 1, 8)
+    min_bet: int = setting(5, "Minimum bet", 1, MOST_BET)
+    max_bet: int = setting(500, "Maximum bet", 1, MOST_BET)
+    bet_step: int = setting(1, "Bets go in steps of", 1, MOST_BET)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.min_bet > self.max_bet:
+            raise InvalidInput(f"min_bet ({self.min_bet}) is above max_bet ({self.max_bet})")
+        for name, limit in (("min_bet", self.min_bet), ("max_bet", self.max_bet)):
+            if limit % self.bet_step:
+                raise InvalidInput(f"{name} ({limit}) is not a multiple of bet_step ({self.bet_step})")
+
+    def bets(self, chips: Chips) -> Amounts | None:
+        """The bets open to a stack, if it can make the minimum."""
+        most = min(chips, Chips(self.max_bet))
+        return Amounts.up_to(most, least=Chips(self.min_bet), step=Chips(self.bet_step))
+
+    def shuffle_due(self, cards_left: int) -> bool:
+        """Whether the next round starts from a full shoe."""
+        return True

@@ -1,0 +1,100 @@
+"""Settings that describe themselves, so that files, flags and forms all check them the same way."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from functools import cache
+from typing import Any, Self, TypeVar
+
+from chiplead.core.errors import InvalidInput, quote, suggest
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Setting:
+    default: Any
+    label: str
+    least: float = 0
+    most: float = 0
+    choices: Mapping[str, str] | None = None  # each value, and how players say it
+
+    def clean(self, name: str, value: object) -> Any:
+        """The value in its one spelling."""
+        if self.choices:
+            word = value.strip().lower() if isinstance(value, str) else None
+            if word not in self.choices:
+                raise _wrong(name, value, "one of " + ", ".join(map(quote, self.choices)))
+            return word
+        if isinstance(self.default, bool):
+            if not isinstance(value, bool):
+                raise _wrong(name, value, "true or false")
+            return value
+        if isinstance(self.default, str):
+            if not isinstance(value, str) or len(value.strip()) > self.most:
+                raise _wrong(name, value, f"text of at most {self.most} characters")
+            return value.strip()
+        if isinstance(self.default, tuple):
+            if not isinstance(value, list | tuple):
+                raise _wrong(name, value, "a list of whole numbers")
+            return tuple(self._number(f"each of {name}", item, whole=True) for item in value)
+        return self._number(name, value, whole=isinstance(self.default, int))
+
+    def _number(self, name: str, value: object, *, whole: bool) -> float:
+        if (
+            isinstance(value, bool)
+            or not isinstance(value, int | float)
+            or not self.least <= value <= self.most
+            or (whole and value % 1)
+        ):
+            kind = "a whole number" if whole else "a number"
+            raise _wrong(name, value, f"{kind} from {self.least:,} to {self.most:,}")
+        return int(value) if whole else float(value)
+
+
+def _wrong(name: str, value: object, wanted: str) -> InvalidInput:
+    return InvalidInput(f"{name} must be {wanted}, not {quote(value)}")
+
+
+def setting(
+    default: T, label: str, least: float = 0, most: float = 0, *, choices: Mapping[str, str] | None = None
+) -> T:
+    return field(default=default, metadata={"setting": Setting(default, label, least, most, choices)})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    def __post_init__(self) -> None:
+        for name, described in self.described().items():
+            value = getattr(self, name)
+            if value is not described.default:
+                object.__setattr__(self, name, described.clean(name, value))
+
+    @classmethod
+    @cache
+    def described(cls) -> dict[str, Setting]:
+        return {item.name: item.metadata["setting"] for item in fields(cls) if item.metadata}
+
+    @classmethod
+    def from_dict(cls, settings: object) -> Self:
+        if settings is None:
+            return cls()
+        if not isinstance(settings, Mapping):
+            raise InvalidInput(f"settings must be an object of names and values, not {quote(settings)}")
+        named = {str(name).strip().lower(): value for name, value in settings.items()}
+        if len(named) < len(settings):
+            raise InvalidInput("a setting is given twice")
+        for name in named:
+            if name not in cls.__dataclass_fields__:
+                raise InvalidInput(
+                    f"unknown setting {quote(name)}; {suggest(name, cls.__dataclass_fields__)}"
+                )
+        return cls(**named)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {item.name: _plain(getattr(self, item.name)) for item in fields(self)}
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, Settings):
+        return value.to_dict()
+    return list(value) if isinstance(value, tuple) else value

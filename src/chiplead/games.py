@@ -1,0 +1,51 @@
+"""The games that the room offers. A new game needs a folder, a table picture and a line here."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from chiplead.blackjack import rules as blackjack
+from chiplead.blackjack.round import BlackjackRound
+from chiplead.core.cards import Cards
+from chiplead.core.chips import Chips
+from chiplead.core.errors import InvalidInput, quote, suggest
+from chiplead.core.round import Round
+from chiplead.core.rules import Rules
+from chiplead.red_dog import rules as red_dog
+from chiplead.red_dog.round import RedDogRound
+
+
+@dataclass(frozen=True)
+class Game:
+    name: str
+    title: str
+    seats: int
+    rules: type[Rules]
+    round: type[Round]
+    presets: Mapping[str, Rules]
+
+
+GAMES = {
+    game.name: game
+    for game in (
+        Game(
+            "blackjack",
+            "Blackjack",
+            blackjack.SEATS,
+            blackjack.BlackjackRules,
+            BlackjackRound,
+            blackjack.PRESETS,
+        ),
+        Game("red-dog", "Red Dog", red_dog.BOXES, red_dog.RedDogRules, RedDogRound, red_dog.PRESETS),
+    )
+}
+
+
+def game_named(name: object) -> Game:
+    word = "-".join(str(name).lower().replace("_", " ").split())
+    if word not in GAMES:
+        raise InvalidInput(f"unknown game {quote(name)}; {suggest(word, GAMES)}")
+    return GAMES[word]
+
+
+def start_round(rules: Rules, stacks: Mapping[int, Chips], cards: Cards) -> Round:
+    return GAMES[rules.game].round.start(rules, stacks, cards)

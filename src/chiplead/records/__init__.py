@@ -1,0 +1,1 @@
+"""Rounds as text: reading, writing, replaying and proving them."""
