@@ -1,0 +1,38 @@
+"""The `chiplead` command. Each command loads its heavy parts only when it runs."""
+
+import os
+import sys
+
+import typer
+
+from chiplead.cli import replay, serve
+from chiplead.core.errors import ChipleadError
+
+app = typer.Typer(
+    help="A play-money card room for Blackjack and Red Dog. With no command, it opens the room.",
+    epilog="Example: chiplead --lan",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command(epilog="Example: chiplead serve --lan --port 8021")(serve.serve)
+app.command(epilog="Example: chiplead replay rounds.jsonl")(replay.replay)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="replace")
+    arguments = sys.argv[1:]
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
+        arguments = ["serve", *arguments]
+    try:
+        app(arguments, prog_name="chiplead")
+    except ChipleadError as error:
+        sys.stdout.flush()
+        print(f"chiplead: {error}", file=sys.stderr)
+        sys.exit(2)
+    except BrokenPipeError:
+        # The reader, `head` say, has had enough. Python would complain once more at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

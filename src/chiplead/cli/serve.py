@@ -1,0 +1,41 @@
+"""chiplead serve"""
+
+from typing import Annotated
+
+from typer import Option
+
+
+def serve(
+    lan: Annotated[
+        bool,
+        Option("--lan", envvar="CHIPLEAD_LAN", help="Let phones on your network in, and print a QR code."),
+    ] = False,
+    host: Annotated[
+        str | None, Option(envvar="CHIPLEAD_HOST", help="The address to listen on; 127.0.0.1 if left out.")
+    ] = None,
+    port: Annotated[
+        int | None,
+        Option(envvar="CHIPLEAD_PORT", min=0, max=65535, help="8021, or the next free one, if left out."),
+    ] = None,
+    public_url: Annotated[
+        str | None,
+        Option(envvar="CHIPLEAD_PUBLIC_URL", help="The address that invitations use, behind a proxy."),
+    ] = None,
+    db: Annotated[
+        str | None,
+        Option(envvar="CHIPLEAD_DB", help="A SQLAlchemy URL; a SQLite file in your data folder if left out."),
+    ] = None,
+    contact: Annotated[
+        str | None,
+        Option(envvar="CHIPLEAD_CONTACT", help="Whom to ask about the rules; shown on the rules pages."),
+    ] = None,
+    no_browser: Annotated[
+        bool, Option("--no-browser", envvar="CHIPLEAD_NO_BROWSER", help="Do not open a browser.")
+    ] = False,
+) -> None:
+    """Open the room."""
+    from chiplead.cli.launch import launch
+
+    launch(
+        lan=lan, host=host, port=port, public_url=public_url, db=db, contact=contact, browser=not no_browser
+    )

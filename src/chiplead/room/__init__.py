@@ -1,0 +1,1 @@
+"""Live tables: clocks, bots' turns, fair dealing, and who may do what."""

@@ -1,0 +1,19 @@
+"""Why the room says no."""
+
+from chiplead.core.errors import ChipleadError
+
+
+class Unidentified(ChipleadError):
+    """The caller has no token, or one that this room did not give out."""
+
+
+class NotAllowed(ChipleadError):
+    pass
+
+
+class Unknown(ChipleadError):
+    pass
+
+
+class TooLate(ChipleadError):
+    pass

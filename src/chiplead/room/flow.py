@@ -1,0 +1,90 @@
+"""Keeping a table moving: who must decide, by when, and what happens if they do not."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from chiplead.core.actions import Action, Options
+from chiplead.room import practice
+from chiplead.room.change import Change
+from chiplead.room.errors import TooLate
+from chiplead.room.pace import set_pace
+from chiplead.room.table import Table
+
+
+class Format(Protocol):
+    """What differs between kinds of table."""
+
+    def bettors(self, table: Table) -> list[int]:
+        """The people who may bet now."""
+
+    def awaited(self, table: Table) -> list[int]:
+        """The seats whose bets hold up the deal."""
+
+    def proceed(self, change: Change) -> bool:
+        """Do the next thing that needs no person, if there is one."""
+
+    def close_bets(self, change: Change) -> None:
+        """The clock has run out on the awaited bets."""
+
+    def due(self, table: Table) -> float | None:
+        """When the table next needs the house, its clock aside."""
+
+
+def format_of(table: Table) -> Format:
+    return practice
+
+
+def waiting(table: Table) -> Sequence[int]:
+    return table.in_play.waiting if table.in_play else format_of(table).awaited(table)
+
+
+def options(table: Table, number: int) -> Options:
+    if round := table.in_play:
+        return round.legal(number)
+    if number in format_of(table).bettors(table):
+        return {"bet": table.rules.bets(table.seats[number].chips)}
+    return {}
+
+
+def answer(change: Change, number: int, decision: str, action: Action, seed: bytes) -> None:
+    """A person's own action."""
+    table = change.table
+    if decision != table.decision_id(number) or not options(table, number):
+        raise TooLate("that decision has passed")
+    if table.seats[number].misses:
+        change.come_back(number)
+    change.act(number, action, seed)
+
+
+def time_out(change: Change) -> None:
+    table = change.table
+    if not (round := table.in_play):
+        format_of(table).close_bets(change)
+        return
+    for number in round.waiting:
+        change.miss(number)
+        change.act(number, round.house_action(number), by_house=True)
+
+
+def run_on(change: Change) -> None:
+    """Play on until a person must decide, and set their clock."""
+    table = change.table
+    while format_of(table).proceed(change):
+        pass
+    showing = set_pace(change.events)
+    timed = _timed(table)
+    if not timed:
+        table.deadline = None
+    elif table.deadline is None or not timed & _timed(change.before):
+        # A countdown that is under way for anyone is never restarted.
+        table.deadline = change.now + showing + table.clock
+
+
+def _timed(table: Table) -> set[str]:
+    if not table.clock or table.people < 2:
+        return set()
+    return {table.decision_id(number) for number in waiting(table)}
+
+
+def due(table: Table) -> float | None:
+    return min(filter(None, (table.deadline, format_of(table).due(table))), default=None)

@@ -1,0 +1,128 @@
+"""A table in memory. Changes take their turn, are stored, and only then are seen."""
+
+import asyncio
+import contextlib
+import time
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from chiplead.core.actions import Action
+from chiplead.core.round import Event
+from chiplead.room import dealing, flow, seating, snapshot
+from chiplead.room.change import Change
+from chiplead.room.errors import NotAllowed, TooLate
+from chiplead.room.table import Table
+from chiplead.room.views import Views
+from chiplead.room.watcher import Watcher
+from chiplead.store.errors import Conflict, StorageDown
+from chiplead.store.store import Step
+
+if TYPE_CHECKING:
+    from chiplead.room.room import Room
+
+_RETRY_SECONDS = 0.25
+
+
+def finish(change: Change) -> Step:
+    """Play on after a command, and return what there is to store."""
+    flow.run_on(change)
+    change.step.state, change.step.due = snapshot.save(change.table), flow.due(change.table)
+    return change.step
+
+
+class LiveTable:
+    def __init__(self, room: "Room", table: Table) -> None:
+        self.table = table
+        self.watchers: set[Watcher] = set()
+        self.last_used = time.monotonic()
+        self._room = room
+        self._turn = asyncio.Lock()
+        self._alarm: asyncio.TimerHandle | None = None
+        self._set_alarm()
+
+    @property
+    def idle(self) -> bool:
+        return not (self.watchers or self._turn.locked() or self.table.deadline)
+
+    @property
+    def deadline(self) -> float | None:
+        """Nobody loses a turn to an outage: after one, every clock has its whole time again."""
+        deadline = self.table.deadline
+        return deadline and max(deadline, self._room.last_outage + self.table.clock)
+
+    def view(self, player: str | None) -> str:
+        return self._views().seen_by(player)
+
+    def watch(self, watcher: Watcher) -> None:
+        self.watchers.add(watcher)
+        watcher.tell(self.view(watcher.player))
+
+    async def act(self, player: str, decision: str, text: str, seed: str | None = None) -> bool:
+        """Answer a decision. False means that this very answer was taken before."""
+
+        def answer(change: Change) -> None:
+            number = seating.own_seat(change.table, player)
+            flow.answer(change, number, decision, Action.parse(text), dealing.parse_seed(seed))
+
+        try:
+            await self.change(answer)
+        except (TooLate, NotAllowed):
+            earlier = await self._room.store.answer_to(self.table.id, decision)
+            if earlier and earlier.player_id == player and earlier.action == str(Action.parse(text)):
+                return False
+            raise
+        return True
+
+    async def change(self, command: Callable[[Change], None]) -> None:
+        async with self._turn:
+            self.last_used = time.monotonic()
+            while True:
+                change = Change(self.table, self._room.now())
+                command(change)
+                step = finish(change)
+                if not step.lines:
+                    return
+                try:
+                    await self._room.store.append(step)
+                except Conflict:
+                    self._settle_on(await self._room.read_table(self.table.id), None)
+                except StorageDown:
+                    self._room.note_outage()
+                    raise
+                else:
+                    self._settle_on(change.table, change.events)
+                    return
+
+    async def wake(self) -> None:
+        """Do whatever has fallen due."""
+
+        def look_at_clock(change: Change) -> None:
+            if self.deadline and self.deadline <= change.now:
+                flow.time_out(change)
+
+        with contextlib.suppress(StorageDown):
+            await self.change(look_at_clock)
+        self._set_alarm(at_least=_RETRY_SECONDS)
+
+    def stop(self) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+
+    def _views(self, events: Sequence[Event] | None = None) -> Views:
+        deadline = self.deadline
+        return Views(self.table, deadline and max(0, deadline - self._room.now()), events)
+
+    def _settle_on(self, table: Table, events: Sequence[Event] | None) -> None:
+        self.table = table
+        self._set_alarm()
+        if self.watchers:
+            views = self._views(events)
+            for watcher in self.watchers:
+                watcher.tell(views.seen_by(watcher.player))
+
+    def _set_alarm(self, at_least: float = 0) -> None:
+        self.stop()
+        due = min(filter(None, (self.deadline, flow.format_of(self.table).due(self.table))), default=None)
+        if due:
+            wait = max(at_least, due - self._room.now())
+            self._alarm = asyncio.get_running_loop().call_later(wait, lambda: self._room.spawn(self.wake()))

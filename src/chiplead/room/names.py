@@ -1,0 +1,49 @@
+"""What people, bots and tables are called."""
+
+import re
+import secrets
+import unicodedata
+from collections.abc import Iterable
+from itertools import count
+
+from chiplead.core.errors import InvalidInput
+
+LONGEST_NAME = 64
+BOT_NAMES = ("Ada", "Basil", "Cleo", "Dex", "Elsa", "Finn", "Greta", "Hugo", "Iris", "Jules", "Kit", "Lola")
+
+# These would reverse the text that follows a name.
+_DIRECTION_MARKS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
+_ID = re.compile(r"[0-9a-f]{24}")
+
+
+def new_id() -> str:
+    return secrets.token_hex(12)
+
+
+def is_id(text: str) -> bool:
+    return bool(_ID.fullmatch(text))
+
+
+def clean_name(name: str) -> str:
+    name = " ".join(unicodedata.normalize("NFC", name).translate(_DIRECTION_MARKS).split())
+    kinds = {unicodedata.category(char) for char in name}
+    if kinds <= {"Cf", "Zs"}:
+        raise InvalidInput("a name cannot be empty")
+    if len(name) > LONGEST_NAME:
+        raise InvalidInput(f"a name may be {LONGEST_NAME} characters at most")
+    if kinds & {"Cc", "Cs"}:
+        raise InvalidInput("a name cannot hold control characters")
+    return name
+
+
+def set_apart(name: str, others: Iterable[str]) -> str:
+    """The name, numbered if someone else has it."""
+    taken = {other.casefold() for other in others}
+    names = (name if number == 1 else f"{name} ({number})" for number in count(1))
+    return next(each for each in names if each.casefold() not in taken)
+
+
+def bot_name(others: Iterable[str]) -> str:
+    taken = {other.casefold() for other in others}
+    names = (name if lap == 1 else f"{name} {lap}" for lap in count(1) for name in BOT_NAMES)
+    return next(each for each in names if each.casefold() not in taken)

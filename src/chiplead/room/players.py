@@ -1,0 +1,47 @@
+"""Who is who. There are no accounts: a player is a name and a secret token."""
+
+import hashlib
+import secrets
+from collections import OrderedDict
+
+from chiplead.room.names import clean_name, new_id
+from chiplead.store.store import Store
+
+_TOKENS_KEPT = 20_000
+
+
+def hashed(token: str) -> str:
+    """Tokens are long and random, so a fast hash is enough."""
+    return hashlib.sha256(token.encode("utf-8", "replace")).hexdigest()
+
+
+class Players:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._known: OrderedDict[str, str] = OrderedDict()
+
+    async def add(self, name: str) -> tuple[str, str]:
+        """A new player's id and token."""
+        player, token = new_id(), secrets.token_urlsafe(32)
+        await self._store.add_player(player, clean_name(name), hashed(token))
+        self._remember(hashed(token), player)
+        return player, token
+
+    async def identify(self, token: str) -> str | None:
+        key = hashed(token)
+        player = self._known.get(key) or await self._store.player_id(key)
+        if player:
+            self._remember(key, player)
+        return player
+
+    async def name(self, player: str | None) -> str:
+        return (player and await self._store.player_name(player)) or ""
+
+    async def rename(self, player: str, name: str) -> None:
+        await self._store.rename_player(player, clean_name(name))
+
+    def _remember(self, key: str, player: str) -> None:
+        self._known[key] = player
+        self._known.move_to_end(key)
+        if len(self._known) > _TOKENS_KEPT:
+            self._known.popitem(last=False)

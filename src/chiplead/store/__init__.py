@@ -1,0 +1,1 @@
+"""The database. It keeps text and rows, and knows no rules."""

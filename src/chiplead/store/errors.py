@@ -1,0 +1,13 @@
+"""The ways in which storing can fail."""
+
+
+class StorageDown(Exception):
+    """The database cannot be read or written just now."""
+
+
+class Conflict(Exception):
+    """Someone else stored that step first."""
+
+
+class UnusableDatabase(Exception):
+    """This database cannot hold the room. The message says why."""

@@ -1,0 +1,67 @@
+"""The one connection that writes. Whatever arrives during a commit shares the next one."""
+
+import asyncio
+import logging
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeAlias
+
+from sqlalchemy import Engine, Executable
+from sqlalchemy.exc import IntegrityError, SQLAlchemyError
+
+from chiplead.store.errors import Conflict, StorageDown
+
+# Statements that are stored together or not at all. Their order must not matter.
+Batch: TypeAlias = list[tuple[Executable, dict[str, Any]]]
+
+logger = logging.getLogger(__name__)
+
+
+class Writer:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._thread = ThreadPoolExecutor(1, "writer")
+        self._queue: list[tuple[Batch, asyncio.Future[None]]] = []
+        self._draining: asyncio.Task[None] | None = None
+
+    async def write(self, batch: Batch) -> None:
+        """Return once the batch is on disk."""
+        stored = asyncio.get_running_loop().create_future()
+        self._queue.append((batch, stored))
+        if self._draining is None or self._draining.done():
+            self._draining = asyncio.create_task(self._drain())
+        await stored
+
+    def close(self) -> None:
+        self._thread.shutdown()
+
+    async def _drain(self) -> None:
+        while self._queue:
+            group, self._queue = self._queue, []
+            batches = [batch for batch, _ in group]
+            errors = await asyncio.get_running_loop().run_in_executor(self._thread, self._commit, batches)
+            for (_, stored), error in zip(group, errors, strict=True):
+                if stored.cancelled():
+                    continue
+                if error:
+                    stored.set_exception(error)
+                else:
+                    stored.set_result(None)
+
+    def _commit(self, batches: list[Batch]) -> list[Exception | None]:
+        rows = defaultdict(list)
+        for batch in batches:
+            for statement, values in batch:
+                rows[statement].append(values)
+        try:
+            with self._engine.begin() as connection:
+                for statement, many in rows.items():
+                    connection.execute(statement, many)
+        except IntegrityError:
+            # One loser must not take the rest of its group with it.
+            return [Conflict()] if len(batches) == 1 else [self._commit([batch])[0] for batch in batches]
+        except Exception as error:
+            cause = getattr(error, "orig", None) if isinstance(error, SQLAlchemyError) else None
+            logger.error("The database refused a write: %s", cause or type(error).__name__)
+            return [StorageDown() for _ in batches]
+        return [None] * len(batches)

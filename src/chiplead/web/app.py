@@ -1,0 +1,42 @@
+"""The web application, put together."""
+
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+from pathlib import Path
+
+from fastapi import FastAPI
+from starlette.staticfiles import StaticFiles
+
+from chiplead.room.room import Room
+from chiplead.web import api, home, refusals, socket, table_pages
+from chiplead.web.guard import Guard
+from chiplead.web.site import Site
+
+# The Windows registry often says text/plain, and browsers then refuse to run a module.
+mimetypes.add_type("text/javascript", ".js")
+
+
+def create_app(room: Room, site: Site) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        room.open()
+        yield
+        await room.close()
+
+    app = FastAPI(
+        title="Chiplead",
+        version=version("chiplead"),
+        lifespan=lifespan,
+        # The interactive docs would load scripts from another site.
+        docs_url=None,
+        redoc_url=None,
+    )
+    app.state.room, app.state.site = room, site
+    for routes in (api, socket, home, table_pages):
+        app.include_router(routes.router)
+    app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
+    app.add_middleware(Guard, site=site)
+    refusals.install(app)
+    return app

@@ -1,0 +1,72 @@
+"""The bodies and replies of the public API."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from chiplead.room.names import LONGEST_NAME
+from chiplead.web.refusals import Refusal
+
+REFUSALS: dict[int | str, dict[str, Any]] = {
+    "4XX": {"model": Refusal, "description": "Refused; nothing has changed"},
+    503: {"model": Refusal, "description": "Storage is down; nothing has changed"},
+}
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+
+class NewPlayer(Body):
+    name: str = Field(description=f"1 to {LONGEST_NAME} characters", examples=["Ann"])
+
+
+class NewTable(Body):
+    model_config = ConfigDict(extra="forbid")
+
+    game: str = Field(examples=["blackjack", "red-dog"])
+    rules: dict[str, Any] | None = None
+    chips: int | float = 1000
+    clock: float = 25
+
+
+class Answer(Body):
+    decision: str = Field(max_length=64, pattern="^[ -~]*$")
+    action: str = Field(examples=["bet 10"])
+    seed: str | None = Field(None, description="With a bet: 16 bytes in hex, mixed into the deal")
+
+
+class Health(BaseModel):
+    status: Literal["ok"] = "ok"
+
+
+class Token(BaseModel):
+    token: str
+
+
+class Created(BaseModel):
+    id: str
+
+
+class You(BaseModel):
+    chips: float = Field(description="The stack, without the stakes on the table")
+
+
+class Range(BaseModel):
+    min: float
+    max: float
+    step: float
+
+
+class Decision(BaseModel):
+    id: str
+    actions: list[str]
+    amounts: dict[str, Range]
+
+
+class View(BaseModel):
+    """The promised part of a view. The rest serves the pages, and may change."""
+
+    you: You | None
+    decision: Decision | None
+    commitment: str

@@ -1,0 +1,91 @@
+"""What the host said about this room, and what every request needs from it."""
+
+import ipaddress
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import Depends
+from fastapi.security import HTTPBearer
+from starlette.requests import HTTPConnection
+from starlette.responses import Response
+
+from chiplead.room.errors import Unidentified
+from chiplead.room.live_table import LiveTable
+from chiplead.room.room import Room
+
+_COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
+
+
+@dataclass(frozen=True)
+class Site:
+    public_url: str | None = None
+    lan_url: str | None = None
+    contact: str | None = None
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")
+    return address.is_loopback
+
+
+def room_of(request: HTTPConnection) -> Room:
+    room: Room = request.app.state.room
+    return room
+
+
+def site_of(request: HTTPConnection) -> Site:
+    site: Site = request.app.state.site
+    return site
+
+
+def friends_url(request: HTTPConnection) -> str | None:
+    """The room's address for other people, if it has one."""
+    site, host = site_of(request), request.url.hostname or "localhost"
+    if site.public_url or is_loopback(host) or host in ("0.0.0.0", "::"):
+        return site.public_url or site.lan_url
+    return str(request.base_url).rstrip("/")
+
+
+def cookie_name(room: Room) -> str:
+    # Cookies ignore ports, so two rooms on one machine need two names.
+    return f"chiplead_{room.store.room_id}"
+
+
+def set_token(request: HTTPConnection, response: Response, token: str) -> None:
+    secure = request.url.scheme == "https" or request.headers.get("origin", "").startswith("https:")
+    name = cookie_name(room_of(request))
+    response.set_cookie(name, token, max_age=_COOKIE_SECONDS, httponly=True, samesite="lax", secure=secure)
+
+
+async def visitor(request: HTTPConnection) -> str | None:
+    """The calling player's id, or None for a watcher."""
+    room = room_of(request)
+    if header := request.headers.get("authorization"):
+        scheme, _, token = header.partition(" ")
+        # Any other scheme is meant for a proxy in front of the room.
+        if scheme.lower() == "bearer":
+            if player := await room.players.identify(token.strip()):
+                return player
+            raise Unidentified("this room does not know that token")
+    cookie = request.cookies.get(cookie_name(room))
+    return await room.players.identify(cookie) if cookie else None
+
+
+async def _caller(
+    request: HTTPConnection, _: Annotated[object, Depends(HTTPBearer(auto_error=False))]
+) -> str:
+    if player := await visitor(request):
+        return player
+    raise Unidentified("say who you are first: this needs a player's token")
+
+
+async def _table(request: HTTPConnection, table_id: str) -> LiveTable:
+    return await room_of(request).table(table_id)
+
+
+Visitor = Annotated[str | None, Depends(visitor)]
+Caller = Annotated[str, Depends(_caller)]
+AtTable = Annotated[LiveTable, Depends(_table)]

@@ -1,0 +1,104 @@
+"""A table's pages, its panels, and the controls that are not part of a round."""
+
+from typing import Annotated, Any
+
+import orjson
+from fastapi import APIRouter, Form, Query, Request
+from starlette.responses import RedirectResponse, Response
+
+from chiplead.core.errors import ChipleadError
+from chiplead.records.history import tell
+from chiplead.records.record import parse_record
+from chiplead.records.replay import replay
+from chiplead.room import seating
+from chiplead.room.practice import SECONDS_UNTIL_FREED
+from chiplead.web import forms
+from chiplead.web.render import page
+from chiplead.web.site import AtTable, Caller, Visitor, friends_url, room_of
+
+_ROUNDS_A_PAGE = 25
+
+router = APIRouter(prefix="/tables/{table_id}", include_in_schema=False)
+
+
+@router.get("")
+async def table_page(request: Request, player: Visitor, live: AtTable) -> Response:
+    game, name = live.table.game, await room_of(request).players.name(player)
+    return page(request, "table.html", table_id=live.table.id, game=game.name, title=game.title, name=name)
+
+
+@router.get("/rules")
+async def rules_page(request: Request, live: AtTable) -> Response:
+    table = live.table
+    return page(request, "rules.html", table=table, rules=table.rules, freed_after=SECONDS_UNTIL_FREED // 60)
+
+
+@router.get("/history")
+async def history_page(
+    request: Request, live: AtTable, before: Annotated[int | None, Query(ge=1, le=2**62)] = None
+) -> Response:
+    table = live.table
+    records = await room_of(request).store.records_before(table.id, before or table.hand, _ROUNDS_A_PAGE)
+    rounds = [_retold(number, orjson.loads(text)) for number, text in records.items()]
+    return page(request, "history.html", table=table, rounds=rounds, paged=before is not None)
+
+
+def _retold(number: int, record: dict[str, Any]) -> dict[str, Any]:
+    try:
+        round, events = replay(parsed := parse_record(record))
+        view, story = round.view(), tell(events, dict(enumerate(parsed.names, 1)))
+    except ChipleadError:
+        # Played under a rule that has since been corrected: the stored cards and results still stand.
+        view, story = None, [record["cards"], *record["actions"]]
+    return {"number": number, "record": record, "view": view, "story": story}
+
+
+@router.get("/invite")
+async def invite_panel(request: Request, live: AtTable) -> Response:
+    address = friends_url(request)
+    return page(request, "panels/invite.html", link=address and f"{address}/tables/{live.table.id}")
+
+
+@router.get("/people")
+async def people_panel(request: Request, player: Visitor, live: AtTable) -> Response:
+    return page(request, "panels/people.html", table=live.table, player=player)
+
+
+@router.post("/sit")
+async def sit(request: Request, player: Visitor, live: AtTable) -> Response:
+    guest = await forms.Guest.named(request, player, (await forms.fields(request)).get("name", ""))
+    await live.change(lambda change: seating.sit(change, guest.player, guest.name))
+    return guest.go_to(f"/tables/{live.table.id}")
+
+
+@router.post("/leave")
+async def leave(player: Caller, live: AtTable) -> Response:
+    await live.change(lambda change: seating.leave(change, player))
+    return RedirectResponse("/", 303)
+
+
+@router.post("/clear", status_code=204)
+async def clear(player: Caller, live: AtTable) -> None:
+    await live.change(lambda change: seating.clear(change, player))
+
+
+@router.post("/back", status_code=204)
+async def back(player: Caller, live: AtTable) -> None:
+    await live.change(lambda change: seating.come_back(change, player))
+
+
+@router.post("/refill", status_code=204)
+async def refill(player: Caller, live: AtTable) -> None:
+    await live.change(lambda change: seating.refill(change, player))
+
+
+@router.post("/bots", status_code=204)
+async def add_bot(player: Caller, live: AtTable) -> None:
+    await live.change(lambda change: seating.add_bot(change, player))
+
+
+@router.post("/remove", status_code=204)
+async def remove(
+    player: Caller, live: AtTable, seat: Annotated[int, Form()], name: Annotated[str, Form()]
+) -> None:
+    await live.change(lambda change: seating.remove(change, player, seat, name))
