@@ -9,10 +9,13 @@ from playwright.sync_api import Locator, Page, expect
 
 PHONE = {"width": 390, "height": 844}
 DESKTOP = {"width": 1440, "height": 900}
-OTHER_SCREENS = [{"width": 360, "height": 640}, {"width": 844, "height": 390}, {"width": 768, "height": 1024}]
+OTHER_SCREENS = [
+    {"width": width, "height": height}
+    for width, height in [(360, 640), (844, 390), (768, 1024), (1024, 768), (1280, 620)]
+]
 
 PIECES = (
-    ".fan:not(:empty), .caption > *, .plate-name, .plate .tag, .stack, .seconds, .spot-amount, "
+    ".fan:not(:empty), .caption > *, .plate-name, .plate .tag, .stack, .seconds, .spot-amount, .insured, "
     ".place, .paytable, .dog-says, #prompt, .key, .chip-key, .amount, .table-bar a, .table-bar button"
 )
 BOXES = """nodes => nodes

@@ -26,7 +26,7 @@ def test_two_players_bet_insure_double_and_are_paid(room, two_players):
     ann.check_layout("blackjack-insurance")
     ann.press("Decline")
 
-    ben.reads("You have 11")
+    ben.reads("You have 11 against an ace")
     ben.page.get_by_label("Amount to double for").fill("15")
     ben.check_layout("blackjack-double")
     ben.press("Double")
@@ -41,6 +41,7 @@ def test_two_players_bet_insure_double_and_are_paid(room, two_players):
     expect(ann.page.locator(".result")).to_have_text(["Won 35", "Won 52.5"])
     expect(ann.commentary).to_contain_text("Ben gets queen of clubs: 21.")
     check_layouts("blackjack-results", ann, ben)
+    ben.check_other_screens("blackjack-results")
 
 
 def test_four_split_hands_fit_at_a_full_table(room, visit):

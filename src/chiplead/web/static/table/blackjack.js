@@ -34,7 +34,7 @@ const totalTag = (total) => total && el("span", "total", total);
  * @param {boolean} split
  */
 function handPlace(hand, inTurn, split) {
-  const stake = `${hand.doubled ? "doubled " : ""}${figure(hand.stake)}`;
+  const stake = split ? `bet ${figure(hand.stake)}` : "doubled";
   const node = fan(
     hand.cards,
     totalTag(hand.total),
@@ -91,6 +91,7 @@ function alongTheRail(places) {
     const width = shares[at] * unit;
     const offCentre = 2 * (left + width / 2) - 1;
     measure(place, { left, width, rise: 1 - Math.sqrt(1 - offCentre ** 2) });
+    place.classList.toggle("far-side", offCentre > 0.4);
     left += width;
   });
 }
@@ -184,7 +185,9 @@ export const blackjack = {
     const { hand, which } = yourTurn(view);
     if (hand?.blackjack_wins) return `Blackjack! Stand to win ${figure(hand.blackjack_wins)}.`;
     const choice = view.decision?.actions.includes("hit") ? "Hit for a card, or Stand." : "Split, or Stand.";
-    return `${which} have ${hand?.total} against ${view.round?.dealer.total}. ${choice}`;
+    const dealer = view.round?.dealer;
+    const showing = dealer?.cards[0].startsWith("A") ? "an ace" : dealer?.total;
+    return `${which} have ${hand?.total} against ${showing}. ${choice}`;
   },
 
   net: (round, seat) => round.seats.find((played) => played.seat === seat)?.net ?? null,

@@ -66,7 +66,8 @@ export class Console {
    */
   show(view, live, obvious) {
     if (!this.#view) this.#layOut(view);
-    if (view.phase === "playing" || view.you?.can_clear) this.#bet.value = "";
+    if (view.hand !== this.#view?.hand || view.phase === "playing" || view.you?.can_clear)
+      this.#bet.value = "";
     this.#view = view;
     this.#live = live;
     this.#decision = live ? view.decision : null;

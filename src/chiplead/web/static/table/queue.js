@@ -22,6 +22,7 @@ export class Queue {
   /** @type {Animation | null} */
   #beat = null;
   #skipping = false;
+  #due = 0;
   #picture;
   #audience;
 
@@ -69,6 +70,7 @@ export class Queue {
 
   /** @param {View} view */
   async #play(view) {
+    this.#due = performance.now();
     const scene = structuredClone(this.#settled);
     for (const event of view.events ?? []) {
       this.#audience.hear(event, view);
@@ -85,9 +87,13 @@ export class Queue {
     }
   }
 
-  /** @param {number} ms */
+  /**
+   * Keeps to the room's timetable, so that a slow device does not eat into its player's clock.
+   * @param {number} ms
+   */
   async #pause(ms) {
-    this.#beat = document.body.animate(null, ms);
+    this.#due += ms;
+    this.#beat = document.body.animate(null, Math.max(0, this.#due - performance.now()));
     await this.#beat.finished;
   }
 }

@@ -21,6 +21,7 @@ export function advance(scene, event, picture) {
   if (seat && event.type === "action") {
     seat.chips -= event.amount;
     seat.waiting = false;
+    if (seat.seat === scene.you?.seat) scene.decision = null;
     if (event.verb === "bet") seat.bet = event.amount;
   }
   if (scene.round && event.verb !== "bet") picture.advance(scene.round, event);
