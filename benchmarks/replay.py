@@ -1,19 +1,20 @@
 """Time and peak memory of `chiplead replay` as the file grows."""
 
 import itertools
-import json
 import os
 import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
 
-from tests.command import CHIPLEAD
-from tests.harness import cases
+# Nothing heavy is imported here: a child's peak memory counts its parent's at the fork.
+CHIPLEAD = [sys.executable, "-m", "chiplead"]
+ROUNDS = Path(__file__).parents[1] / "tests" / "cases" / "rounds.jsonl"
 
 
 def write_rounds(path: Path, rounds: int, array: bool) -> None:
-    lines = itertools.cycle([json.dumps(case) for case in cases("rounds")])
+    lines = itertools.cycle(ROUNDS.read_text().splitlines())
     with path.open("w") as file:
         file.write("[" * array + next(lines))
         for line in itertools.islice(lines, rounds - 1):
@@ -31,9 +32,8 @@ def main() -> None:
             _, status, usage = os.wait4(process.pid, 0)
             assert status == 0
             shape = "one array" if array else "one a line"
-            print(
-                f"{rounds:,} rounds, {shape}: {time.perf_counter() - began:.1f} s, {usage.ru_maxrss / 1024:.0f} MB"
-            )
+            seconds, megabytes = time.perf_counter() - began, usage.ru_maxrss / 1024
+            print(f"{rounds:,} rounds, {shape}: {seconds:.1f} s, {megabytes:.0f} MB")
 
 
 if __name__ == "__main__":

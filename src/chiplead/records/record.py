@@ -45,7 +45,7 @@ def needed(fields: Mapping[str, Any], name: str, kind: type, wanted: str) -> Any
 def parse_record(data: object) -> Record:
     fields = fields_of(data, "a record")
     version = fields.get("format", FORMAT)
-    if version != FORMAT or isinstance(version, bool):
+    if str(version) not in (f"{FORMAT}", f"{FORMAT}.0"):
         raise InvalidInput(
             f"format {quote(version)} is unknown; this version of Chiplead reads format {FORMAT}"
         )

@@ -1,0 +1,47 @@
+"""From the home page to a table."""
+
+import pytest
+from playwright.sync_api import expect
+
+from chiplead.web.site import Site
+from tests.browser.table_page import PHONE, TablePage
+
+
+@pytest.mark.parametrize("button", ["Play Blackjack", "Play Red Dog"])
+def test_one_click_to_a_table_with_a_bot(new_page, button):
+    page = new_page(size=PHONE)
+    page.goto("/")
+    page.get_by_role("button", name=button).click()
+    TablePage(page).has_chips("1,000")
+    expect(page.locator(".seat:not(.yours) .tag")).to_have_text("bot")
+
+
+def test_own_rules_bots_and_an_invitation(room, new_page):
+    room.site = Site(public_url=room.url)
+    room.restart()
+    page = new_page()
+    page.goto("/new/blackjack")
+    expect(page.get_by_role("radio", name="Standard")).to_be_checked()
+    page.get_by_role("radio", name="Original").check()
+    page.get_by_text("Every setting").click()
+    expect(page.get_by_label("Dealer peeks")).not_to_be_checked()
+    page.get_by_label("Decks", exact=True).fill("2")
+    expect(page.get_by_role("radio", name="Original")).not_to_be_checked()
+    page.get_by_role("button", name="Open the table").click()
+
+    page.get_by_role("button", name="Players").click()
+    page.get_by_role("button", name="Add a bot").click()
+    expect(page.locator(".seat")).to_have_count(2)
+    page.get_by_role("button", name="Remove Ada").click()
+    expect(page.locator(".seat")).to_have_count(1)
+    page.get_by_role("button", name="Close").click()
+
+    page.get_by_role("button", name="Invite").click()
+    friend = new_page(size=PHONE)
+    friend.goto(page.get_by_label("Link", exact=True).input_value())
+    friend.get_by_label("Your name").fill("Ben")
+    friend.get_by_role("button", name="Take a seat").click()
+    expect(page.locator(".seat")).to_have_count(2)
+    friend.get_by_role("link", name="Rules").click()
+    expect(friend.locator("main")).to_contain_text("even against the dealer’s")
+    expect(friend.locator("main")).to_contain_text("2 decks")
