@@ -2,6 +2,7 @@
 
 from chiplead import BlackjackRules, RedDogRules
 from chiplead.core.actions import Action
+from chiplead.tournament.settings import TournamentSettings
 
 
 def random_rules(kind, rng, **fixed):
@@ -30,3 +31,18 @@ def random_action(options, rng):
         return Action(verb)
     steps = int((amounts.max - amounts.min) / amounts.step)
     return Action(verb, amounts.min + amounts.step * rng.choice([0, steps, rng.randint(0, steps)]))
+
+
+def random_tournament(rng, entrants):
+    seats, hands, rules = rng.randint(2, 7), rng.randint(1, 6), random_rules(BlackjackRules, rng)
+    return TournamentSettings(
+        min_entrants=entrants,
+        seats=seats,
+        hands=hands,
+        chips=rules.min_bet * rng.choice([1, 3, 100]),
+        format=rng.choice(["tables", "leaderboard"]),
+        advance=rng.randint(1, seats - 1),
+        knockout_hands=rng.sample(range(1, hands + 1), rng.randint(0, hands)),
+        bots=rng.choice(["basic", "steady"]),
+        rules=rules,
+    )

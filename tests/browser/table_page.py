@@ -16,7 +16,8 @@ OTHER_SCREENS = [
 
 PIECES = (
     ".fan:not(:empty), .caption > *, .plate-name, .plate .tag, .stack, .seconds, .spot-amount, .insured, "
-    ".place, .paytable, .dog-says, #prompt, .key, .chip-key, .amount, .table-bar a, .table-bar button"
+    ".place, .paytable, .dog-says, #prompt, .key, .chip-key, .amount, .table-bar a, .table-bar button, "
+    ".table-bar h1, .scoreboard p > *, .rung > *, .cut, .first-to-bet, .plate-note, .onward"
 )
 BOXES = """nodes => nodes
     .filter(node => node.checkVisibility({opacityProperty: true, visibilityProperty: true}))
@@ -61,7 +62,7 @@ class TablePage:
 
     def bet(self, amount: int | str) -> None:
         self.page.get_by_label("Your bet").fill(str(amount))
-        self.press("Deal")
+        self.press("(Deal|Bet)$")
 
     def reads(self, words: str) -> None:
         expect(self.prompt).to_contain_text(words)

@@ -6,14 +6,18 @@ from playwright.sync_api import expect
 from chiplead.web.site import Site
 from tests.browser.table_page import PHONE, TablePage
 
+pytestmark = pytest.mark.browser
 
-@pytest.mark.parametrize("button", ["Play Blackjack", "Play Red Dog"])
-def test_one_click_to_a_table_with_a_bot(new_page, button):
+
+@pytest.mark.parametrize(
+    ("button", "bots"), [("Play Blackjack", 5), ("Practice table", 1), ("Play Red Dog", 1)]
+)
+def test_one_click_to_a_table_with_bots(new_page, button, bots):
     page = new_page(size=PHONE)
     page.goto("/")
     page.get_by_role("button", name=button).click()
     TablePage(page).has_chips("1,000")
-    expect(page.locator(".seat:not(.yours) .tag")).to_have_text("bot")
+    expect(page.locator(".seat:not(.yours) .tag")).to_have_text(["bot"] * bots)
 
 
 def test_own_rules_bots_and_an_invitation(room, new_page):

@@ -5,6 +5,7 @@ from typing import Any, Protocol
 
 from chiplead.core.actions import Action, Options
 from chiplead.core.rules import Rules
+from chiplead.tournament.situation import Situation
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,7 +15,8 @@ class Decision:
     rules: Rules
     seat: int
     options: Options
-    view: Any  # the game's own view of the round
+    view: Any  # the game's own view of the round; none before the deal
+    tournament: Situation | None = None
 
 
 class Bot(Protocol):

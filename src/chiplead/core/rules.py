@@ -28,6 +28,10 @@ class Rules(Settings):
             if limit % self.bet_step:
                 raise InvalidInput(f"{name} ({limit}) is not a multiple of bet_step ({self.bet_step})")
 
+    def check_stack(self, chips: int) -> None:
+        if chips < self.min_bet:
+            raise InvalidInput(f"chips ({chips}) is below min_bet ({self.min_bet})")
+
     def bets(self, chips: Chips) -> Amounts | None:
         """The bets open to a stack, if it can make the minimum."""
         most = min(chips, Chips(self.max_bet))

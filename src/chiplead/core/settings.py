@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields
 from functools import cache
 from typing import Any, Self, TypeVar
 
-from chiplead.core.errors import InvalidInput, quote, suggest
+from chiplead.core.errors import InvalidInput, printable, quote, suggest
 
 T = TypeVar("T")
 
@@ -32,7 +32,7 @@ class Setting:
         if isinstance(self.default, str):
             if not isinstance(value, str) or len(value.strip()) > self.most:
                 raise _wrong(name, value, f"text of at most {self.most} characters")
-            return value.strip()
+            return printable(" ".join(value.split()))
         if isinstance(self.default, tuple):
             if not isinstance(value, list | tuple):
                 raise _wrong(name, value, "a list of whole numbers")
@@ -61,6 +61,22 @@ def setting(
     return field(default=default, metadata={"setting": Setting(default, label, least, most, choices)})
 
 
+def clock_setting() -> float:
+    return setting(25.0, "Seconds a decision (0 for no clock)", 0, 3600)
+
+
+def named_values(settings: object) -> dict[str, Any]:
+    """Settings from outside, with their names in one spelling."""
+    if settings is None:
+        return {}
+    if not isinstance(settings, Mapping):
+        raise InvalidInput(f"settings must be an object of names and values, not {quote(settings)}")
+    named = {str(name).strip().lower(): value for name, value in settings.items()}
+    if len(named) < len(settings):
+        raise InvalidInput("a setting is given twice")
+    return named
+
+
 @dataclass(frozen=True, kw_only=True)
 class Settings:
     def __post_init__(self) -> None:
@@ -76,13 +92,7 @@ class Settings:
 
     @classmethod
     def from_dict(cls, settings: object) -> Self:
-        if settings is None:
-            return cls()
-        if not isinstance(settings, Mapping):
-            raise InvalidInput(f"settings must be an object of names and values, not {quote(settings)}")
-        named = {str(name).strip().lower(): value for name, value in settings.items()}
-        if len(named) < len(settings):
-            raise InvalidInput("a setting is given twice")
+        named = named_values(settings)
         for name in named:
             if name not in cls.__dataclass_fields__:
                 raise InvalidInput(

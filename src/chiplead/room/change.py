@@ -12,16 +12,21 @@ from chiplead.records.proof import NO_SEED, Proof, full_shoe, next_shoe
 from chiplead.records.record import write_record
 from chiplead.room import dealing
 from chiplead.room.table import MISSES_TO_BE_AWAY, Bet, Seat, Table
-from chiplead.store.store import Line, Step
+from chiplead.store.steps import Line, Step
 
 
 class Change:
-    def __init__(self, table: Table, now: float) -> None:
+    def __init__(self, table: Table, now: float, grace: float = 0) -> None:
         self.before = table
         self.table = table.draft()
         self.now = now
         self.events: list[Event] = []
         self.step = Step(table.id, now)
+        self.grace = grace  # extra seconds for a clock that starts now
+        self.hushed = 0  # how many of the events are worth showing, once the rest are not
+
+    def hush(self) -> None:
+        self.hushed = len(self.events)
 
     def log(self, action: str, player: str | None = None, decision: str | None = None) -> None:
         self.table.sequence += 1
@@ -105,4 +110,6 @@ class Change:
                 seat["bot"] = True
         if table.by_house:
             record["by_house"] = table.by_house
+        if table.contest:
+            record |= table.contest.record_keys()
         return record | {"round": table.hand, "proof": table.proof.to_dict()}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from chiplead.core.actions import Action, Options
-from chiplead.room import practice
+from chiplead.room import contest_play, practice
 from chiplead.room.change import Change
 from chiplead.room.errors import TooLate
 from chiplead.room.pace import set_pace
@@ -20,6 +20,9 @@ class Format(Protocol):
     def awaited(self, table: Table) -> list[int]:
         """The seats whose bets hold up the deal."""
 
+    def has_clock(self, table: Table) -> bool:
+        """Whether there is anyone to keep waiting."""
+
     def proceed(self, change: Change) -> bool:
         """Do the next thing that needs no person, if there is one."""
 
@@ -31,7 +34,7 @@ class Format(Protocol):
 
 
 def format_of(table: Table) -> Format:
-    return practice
+    return contest_play if table.contest else practice
 
 
 def waiting(table: Table) -> Sequence[int]:
@@ -39,6 +42,8 @@ def waiting(table: Table) -> Sequence[int]:
 
 
 def options(table: Table, number: int) -> Options:
+    if table.paused:
+        return {}
     if round := table.in_play:
         return round.legal(number)
     if number in format_of(table).bettors(table):
@@ -49,6 +54,8 @@ def options(table: Table, number: int) -> Options:
 def answer(change: Change, number: int, decision: str, action: Action, seed: bytes) -> None:
     """A person's own action."""
     table = change.table
+    if table.paused:
+        raise TooLate("the host has paused the tournament")
     if decision != table.decision_id(number) or not options(table, number):
         raise TooLate("that decision has passed")
     if table.seats[number].misses:
@@ -71,9 +78,11 @@ def run_on(change: Change) -> None:
     table = change.table
     while format_of(table).proceed(change):
         pass
-    showing = set_pace(change.events)
+    if change.hushed:
+        del change.events[change.hushed :]
+    showing = change.grace + set_pace(change.events)
     timed = _timed(table)
-    if not timed:
+    if not timed or table.paused:
         table.deadline = None
     elif table.deadline is None or not timed & _timed(change.before):
         # A countdown that is under way for anyone is never restarted.
@@ -81,9 +90,9 @@ def run_on(change: Change) -> None:
 
 
 def _timed(table: Table) -> set[str]:
-    if not table.clock or table.people < 2:
+    if not table.clock or not format_of(table).has_clock(table):
         return set()
-    return {table.decision_id(number) for number in waiting(table)}
+    return {table.decision_id(number) for number in waiting(table) if table.seats[number].present}
 
 
 def due(table: Table) -> float | None:

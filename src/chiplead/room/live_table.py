@@ -15,7 +15,7 @@ from chiplead.room.table import Table
 from chiplead.room.views import Views
 from chiplead.room.watcher import Watcher
 from chiplead.store.errors import Conflict, StorageDown
-from chiplead.store.store import Step
+from chiplead.store.steps import Step
 
 if TYPE_CHECKING:
     from chiplead.room.room import Room
@@ -27,7 +27,16 @@ def finish(change: Change) -> Step:
     """Play on after a command, and return what there is to store."""
     flow.run_on(change)
     change.step.state, change.step.due = snapshot.save(change.table), flow.due(change.table)
+    if change.table.contest and change.before.sequence and _outlook(change.before) != _outlook(change.table):
+        change.step.remind = change.table.contest.tournament
     return change.step
+
+
+def _outlook(table: Table) -> object:
+    """All of a table that its tournament must hear of."""
+    assert table.contest
+    heat = table.contest.heat
+    return heat.finished, [(seat.away, heat.state(n)) for n, seat in table.seats.items() if not seat.bot]
 
 
 class LiveTable:
@@ -78,6 +87,7 @@ class LiveTable:
             self.last_used = time.monotonic()
             while True:
                 change = Change(self.table, self._room.now())
+                change.table.deadline = self.deadline
                 command(change)
                 step = finish(change)
                 if not step.lines:
@@ -91,18 +101,31 @@ class LiveTable:
                     raise
                 else:
                     self._settle_on(change.table, change.events)
+                    if step.remind:
+                        self._room.nudge(step.remind)
                     return
+
+    async def reach(self, sequence: int) -> None:
+        """Be at least as far on as this step, which is stored."""
+        async with self._turn:
+            if self.table.sequence < sequence:
+                self._settle_on(await self._room.read_table(self.table.id), None)
 
     async def wake(self) -> None:
         """Do whatever has fallen due."""
 
         def look_at_clock(change: Change) -> None:
-            if self.deadline and self.deadline <= change.now:
+            if change.table.deadline and change.table.deadline <= change.now:
                 flow.time_out(change)
 
-        with contextlib.suppress(StorageDown):
-            await self.change(look_at_clock)
-        self._set_alarm(at_least=_RETRY_SECONDS)
+        try:
+            # Tables that play by themselves queue up, so that people never wait behind more than one.
+            async with contextlib.nullcontext() if self.deadline else self._room.unattended:
+                await self.change(look_at_clock)
+        except StorageDown:
+            self._set_alarm(at_least=_RETRY_SECONDS)
+        else:
+            self._set_alarm()
 
     def stop(self) -> None:
         if self._alarm:

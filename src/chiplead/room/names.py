@@ -3,7 +3,7 @@
 import re
 import secrets
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import count
 
 from chiplead.core.errors import InvalidInput
@@ -43,7 +43,7 @@ def set_apart(name: str, others: Iterable[str]) -> str:
     return next(each for each in names if each.casefold() not in taken)
 
 
-def bot_name(others: Iterable[str]) -> str:
+def bot_names(others: Iterable[str]) -> Iterator[str]:
     taken = {other.casefold() for other in others}
     names = (name if lap == 1 else f"{name} {lap}" for lap in count(1) for name in BOT_NAMES)
-    return next(each for each in names if each.casefold() not in taken)
+    return (each for each in names if each.casefold() not in taken)

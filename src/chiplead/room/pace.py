@@ -17,6 +17,7 @@ _MILLISECONDS = {
     "result": 220,
     "paid": 200,
     "shuffle": 700,
+    "hand": 900,
 }
 # A bet moves only chips, and several often come together.
 _BET = 280

@@ -19,6 +19,10 @@ def awaited(table: Table) -> list[int]:
     return [number for number in bettors(table) if table.seats[number].present] if table.bets else []
 
 
+def has_clock(table: Table) -> bool:
+    return table.people > 1
+
+
 def proceed(change: Change) -> bool:
     table = change.table
     _free_seats(change)

@@ -1,4 +1,4 @@
-"""The room: its players, and the tables that are in memory."""
+"""The room: its players, and the tables and tournaments that are in memory."""
 
 import asyncio
 import contextlib
@@ -14,8 +14,14 @@ from chiplead.room.live_table import LiveTable, finish
 from chiplead.room.names import is_id
 from chiplead.room.players import Players
 from chiplead.room.table import Table
-from chiplead.store.errors import StorageDown
+from chiplead.room.tournaments import tournament
+from chiplead.room.tournaments.commands import Motion
+from chiplead.room.tournaments.director import Director, store_motion
+from chiplead.room.tournaments.progress import Progress
+from chiplead.room.tournaments.tournament import Tournament
+from chiplead.store.errors import Conflict, StorageDown
 from chiplead.store.store import Store
+from chiplead.tournament.settings import TournamentSettings
 
 IDLE_SECONDS = 300
 _SWEEP_SECONDS = 5
@@ -30,6 +36,8 @@ class Room:
         self.players = Players(store)
         self.last_outage = now()
         self._tables: dict[str, LiveTable] = {}
+        self._directors: dict[str, Director] = {}
+        self.unattended = asyncio.Lock()
         self._tasks: set[asyncio.Task[None]] = set()
 
     def open(self) -> None:
@@ -64,10 +72,10 @@ class Room:
         if arrange:
             arrange(change)
         await self.store.append(finish(change))
-        return self._hold(change.table)
+        return self.hold(change.table)
 
     async def table(self, table_id: str) -> LiveTable:
-        live = self._tables.get(table_id) or self._hold(await self.read_table(table_id))
+        live = self._tables.get(table_id) or self.hold(await self.read_table(table_id))
         live.last_used = time.monotonic()
         return live
 
@@ -82,17 +90,68 @@ class Room:
         tables = map(snapshot.load, await self.store.tables_visited(player, 3 * most))
         return [table for table in tables if table.owner == player or table.seat_of(player)][:most]
 
-    def _hold(self, table: Table) -> LiveTable:
+    def hold(self, table: Table) -> LiveTable:
         # Two requests may have read it at once.
         if table.id not in self._tables:
             self._tables[table.id] = LiveTable(self, table)
         return self._tables[table.id]
+
+    async def open_tournament(
+        self, host: str, settings: TournamentSettings, arrange: Callable[[Motion], None] | None = None
+    ) -> Director:
+        while True:
+            new = Tournament.new(host, settings)
+            motion = Motion(new.draft(), Progress(new, []), self.now(), visitors=[host])
+            if arrange:
+                arrange(motion)
+            motion.deed = "open"
+            with contextlib.suppress(Conflict):  # its code is taken
+                await store_motion(self, motion)
+                return self._direct(motion.tournament)
+
+    async def director(self, tournament_id: str) -> Director:
+        director = self._directors.get(tournament_id) or self._direct(
+            await self.read_tournament(tournament_id)
+        )
+        director.last_used = time.monotonic()
+        return director
+
+    async def read_tournament(self, tournament_id: str) -> Tournament:
+        state = await self.store.tournament_state(tournament_id) if is_id(tournament_id) else None
+        if state is None:
+            raise Unknown("there is no such tournament in this room")
+        return tournament.load(state)
+
+    async def tournaments_of(self, player: str, most: int) -> list[Tournament]:
+        """Those that the player has entered, or hosts."""
+        found = map(tournament.load, await self.store.tournaments_visited(player, most))
+        return [each for each in found if player in each.hosts or each.entrant_of(player) is not None]
+
+    def nudge(self, tournament_id: str) -> None:
+        if director := self._directors.get(tournament_id):
+            director.nudge()
+        else:
+            self.spawn(self._recall(tournament_id))
+
+    async def _recall(self, tournament_id: str) -> None:
+        with contextlib.suppress(StorageDown):  # the sweep will come upon its reminder
+            (await self.director(tournament_id)).nudge()
+
+    def _direct(self, state: Tournament) -> Director:
+        if state.id not in self._directors:
+            self._directors[state.id] = Director(self, state)
+        return self._directors[state.id]
 
     async def sweep(self) -> None:
         """Let idle tables leave memory, and fetch those that will soon need the house."""
         for table_id, live in list(self._tables.items()):
             if live.idle and time.monotonic() - live.last_used > IDLE_SECONDS:
                 self._tables.pop(table_id).stop()
+        for tournament_id, director in list(self._directors.items()):
+            if director.idle and time.monotonic() - director.last_used > IDLE_SECONDS:
+                del self._directors[tournament_id]
+        for tournament_id in await self.store.tournaments_to_remind():
+            self.nudge(tournament_id)
         for table_id in await self.store.tables_due(self.now() + _SWEEP_SECONDS):
             await self.table(table_id)
 

@@ -3,29 +3,26 @@
 from dataclasses import dataclass, field
 
 from chiplead.core.chips import Chips
-from chiplead.core.errors import IllegalAction, InvalidInput
+from chiplead.core.errors import IllegalAction
 from chiplead.core.rules import Rules
-from chiplead.core.settings import Settings, setting
+from chiplead.core.settings import Settings, clock_setting, setting
 from chiplead.records.proof import full_shoe
 from chiplead.room import dealing
 from chiplead.room.change import Change
 from chiplead.room.errors import NotAllowed, TooLate, Unknown
-from chiplead.room.names import bot_name, new_id, set_apart
+from chiplead.room.names import bot_names, new_id, set_apart
 from chiplead.room.table import Seat, Table
-
-LONGEST_CLOCK = 3600
 
 
 @dataclass(frozen=True, kw_only=True)
 class TableSettings(Settings):
     rules: Rules = field()
     chips: int = setting(1000, "Chips to start with", 1, 10**12)
-    clock: float = setting(25.0, "Seconds a decision (0 for no clock)", 0, LONGEST_CLOCK)
+    clock: float = clock_setting()
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if self.chips < self.rules.min_bet:
-            raise InvalidInput(f"chips ({self.chips}) is below min_bet ({self.rules.min_bet})")
+        self.rules.check_stack(self.chips)
 
 
 def new_table(owner: str, settings: TableSettings) -> Table:
@@ -63,6 +60,11 @@ def own_seat(table: Table, player: str) -> int:
     return number
 
 
+def _check_practice(table: Table, refusal: str) -> None:
+    if table.contest:
+        raise NotAllowed(f"in a tournament {refusal}")
+
+
 def _check_owner(table: Table, player: str, deed: str) -> None:
     if player != table.owner:
         raise NotAllowed(f"only whoever opened this table can {deed}")
@@ -70,6 +72,7 @@ def _check_owner(table: Table, player: str, deed: str) -> None:
 
 def sit(change: Change, player: str, name: str) -> None:
     table = change.table
+    _check_practice(table, "the seats are drawn")
     number = table.seat_of(player)
     if number is None:
         _take_seat(change, Seat(set_apart(name, _names(table)), table.chips, player))
@@ -88,10 +91,11 @@ def come_back(change: Change, player: str) -> None:
 def add_bot(change: Change, player: str) -> None:
     table = change.table
     _check_owner(table, player, "add a bot")
-    _take_seat(change, Seat(bot_name(_names(table)), table.chips, bot="basic"))
+    _take_seat(change, Seat(next(bot_names(_names(table))), table.chips, bot="basic"))
 
 
 def leave(change: Change, player: str) -> None:
+    _check_practice(change.table, "a seat is kept to the end")
     if (number := change.table.seat_of(player)) is not None:
         _give_up(change, number, player)
 
@@ -112,6 +116,7 @@ def _give_up(change: Change, number: int, player: str | None) -> None:
 
 def clear(change: Change, player: str) -> None:
     table = change.table
+    _check_practice(table, "a bet is final")
     number = own_seat(table, player)
     if table.in_play:
         raise TooLate("the cards have come, so the bet stays")
@@ -125,6 +130,7 @@ def is_broke(table: Table, number: int) -> bool:
 
 
 def refill(change: Change, player: str) -> None:
+    _check_practice(change.table, "there is no fresh stack")
     number = own_seat(change.table, player)
     if not is_broke(change.table, number):
         raise IllegalAction("a fresh stack is for someone who cannot make the minimum bet")

@@ -1,8 +1,10 @@
 """A table as the database keeps it. Its round is a start and moves, played again on loading."""
 
+from functools import cache
 from typing import Any
 
 import orjson
+from pydantic import TypeAdapter
 
 from chiplead.core.actions import Action
 from chiplead.core.chips import Chips
@@ -10,6 +12,7 @@ from chiplead.core.json import dumps
 from chiplead.games import GAMES
 from chiplead.records.proof import Proof
 from chiplead.room import dealing
+from chiplead.room.contest import Contest
 from chiplead.room.table import Bet, Seat, Table
 
 _PLAIN = ("id", "owner", "clock", "sequence", "tickets", "hand", "deadline")
@@ -25,6 +28,8 @@ def save(table: Table) -> str:
         "seats": list(table.seats.items()),
         "bets": [(number, bet.amount, bet.seed.hex(), bet.by_house) for number, bet in table.bets.items()],
     }
+    if table.contest:
+        data["contest"] = _contests().dump_python(table.contest, mode="json", exclude_defaults=True)
     if table.round and table.proof:
         data["round"] = {
             "stacks": list(table.round.stacks.items()),
@@ -48,6 +53,8 @@ def load(text: str) -> Table:
         seats={number: _seat(seat) for number, seat in data["seats"]},
         bets={n: Bet(_chips(amount), bytes.fromhex(seed), house) for n, amount, seed, house in data["bets"]},
     )
+    if "contest" in data:
+        table.contest = _contests().validate_python(data["contest"])
     if saved := data.get("round"):
         seeds = tuple(map(bytes.fromhex, saved["seeds"]))
         table.proof = Proof(bytes.fromhex(saved["secret"]), seeds, bytes.fromhex(saved["shoe"]))
@@ -59,6 +66,11 @@ def load(text: str) -> Table:
             round, _ = round.apply(seat, Action.parse(action))
         table.round = round
     return table
+
+
+@cache
+def _contests() -> TypeAdapter[Contest]:
+    return TypeAdapter(Contest)
 
 
 def _chips(number: float) -> Chips:

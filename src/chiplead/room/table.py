@@ -9,6 +9,7 @@ from chiplead.core.round import Round
 from chiplead.core.rules import Rules
 from chiplead.games import GAMES, Game
 from chiplead.records.proof import Proof
+from chiplead.room.contest import Contest
 
 MISSES_TO_BE_AWAY = 2
 
@@ -62,6 +63,7 @@ class Table:
     proof: Proof | None = field(default=None, repr=False)  # of that round
     by_house: tuple[int, ...] = ()  # places in its moves
     deadline: float | None = None
+    contest: Contest | None = None
 
     def draft(self) -> Self:
         table = copy(self)
@@ -79,6 +81,10 @@ class Table:
     @property
     def people(self) -> int:
         return sum(not seat.bot and not seat.leaving for seat in self.seats.values())
+
+    @property
+    def paused(self) -> bool:
+        return bool(self.contest and self.contest.paused)
 
     def seat_of(self, player: str | None) -> int | None:
         return next((number for number, seat in self.seats.items() if player and seat.player == player), None)

@@ -2,19 +2,33 @@
 
 from chiplead.bots.basic import basic
 from chiplead.bots.bot import Bot, Decision
+from chiplead.bots.steady import steady
 from chiplead.core.actions import Action
+from chiplead.core.chips import ZERO
 from chiplead.core.round import Round
 from chiplead.room.change import Change
+from chiplead.room.table import Table
 
-BOTS: dict[str, Bot] = {"basic": basic}
+BOTS: dict[str, Bot] = {"basic": basic, "steady": steady}
+
+
+def decision_of(table: Table, number: int) -> Decision:
+    """What the seat can see, when it is its turn."""
+    if round := table.in_play:
+        options, view = round.legal(number), round.view()
+        bets = {move.seat: move.action.amount or ZERO for move in round.moves[: len(round.stacks)]}
+    else:
+        options, view = {"bet": table.rules.bets(table.seats[number].chips)}, None
+        bets = {seat: bet.amount for seat, bet in table.bets.items()}
+    return Decision(
+        table.rules, number, options, view, table.contest.heat.situation(bets) if table.contest else None
+    )
 
 
 def bot_acts(change: Change, number: int) -> None:
-    table = change.table
-    seat, round = table.seats[number], table.in_play
-    options = round.legal(number) if round else {"bet": table.rules.bets(seat.chips)}
-    assert seat.bot
-    action = BOTS[seat.bot](Decision(table.rules, number, options, round and round.view()))
+    bot = change.table.seats[number].bot
+    assert bot
+    action = BOTS[bot](decision_of(change.table, number))
     change.act(number, Action.parse(action) if isinstance(action, str) else action)
 
 

@@ -53,6 +53,7 @@ def _shared(table: Table, seconds_left: float | None) -> dict[str, Any]:
             for number, seat in sorted(table.seats.items())
         ],
         "round": table.round and table.round.view(),
+        "tournament": table.contest and table.contest.view(),
     }
 
 
@@ -67,8 +68,8 @@ def _personal(table: Table, player: str | None) -> dict[str, Any]:
         "chips": table.stack(number),
         "last_bet": seat.last_bet,
         "away": seat.away,
-        "can_clear": number in table.bets,
-        "broke": is_broke(table, number),
+        "can_clear": number in table.bets and not table.contest,
+        "broke": is_broke(table, number) and not table.contest,
     }
     if options := flow.options(table, number):
         view["decision"] = {

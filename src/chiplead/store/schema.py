@@ -1,6 +1,6 @@
 """Today's tables. A change here needs a migration, and a new REVISION."""
 
-from sqlalchemy import BigInteger, Column, Double, Index, MetaData, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Double, Index, MetaData, Table, Text
 
 REVISION = "0001"
 
@@ -28,17 +28,37 @@ tables = Table(
     Index("tables_by_due", "due"),
 )
 
-# The key decides between two writers: only one of them can append a table's next line.
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("code", Text, nullable=False),
+    Column("sequence", BigInteger, nullable=False),
+    Column("state", Text, nullable=False),
+    Column("under_way", Boolean, nullable=False),
+    Index("tournaments_by_code", "code", unique=True),
+)
+
+# A place is a table or a tournament. Of two writers, the key lets only one append its next line.
 log = Table(
     "log",
     metadata,
-    Column("table_id", Text, primary_key=True),
+    Column("place_id", Text, primary_key=True),
     Column("sequence", BigInteger, primary_key=True),
     Column("at", Double, nullable=False),
     Column("player_id", Text),
     Column("decision", Text),
     Column("action", Text, nullable=False),
-    Index("log_by_decision", "table_id", "decision"),
+    Index("log_by_decision", "place_id", "decision"),
+)
+
+# Stored with any step that a tournament must act on, and deleted once it has, so that a crash drops nothing.
+reminders = Table(
+    "reminders",
+    metadata,
+    Column("place_id", Text, primary_key=True),
+    Column("sequence", BigInteger, primary_key=True),
+    Column("tournament_id", Text, nullable=False),
 )
 
 rounds = Table(
@@ -49,11 +69,11 @@ rounds = Table(
     Column("record", Text, nullable=False),
 )
 
-# The tables that a player opened or sat at, for the way back.
+# The places that a player opened or joined, for the way back.
 visits = Table(
     "visits",
     metadata,
     Column("player_id", Text, primary_key=True),
-    Column("table_id", Text, primary_key=True),
+    Column("place_id", Text, primary_key=True),
     Column("at", Double, primary_key=True),
 )

@@ -2,70 +2,23 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
-from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import Engine, Executable, Row, bindparam, func, insert, select, update
+from sqlalchemy import Engine, Executable, Table, bindparam, delete, func, insert, select, update
 from sqlalchemy.exc import SQLAlchemyError
 
 from chiplead.store.errors import StorageDown
-from chiplead.store.schema import log, players, room, rounds, tables, visits
-from chiplead.store.writer import Batch, Writer
+from chiplead.store.schema import log, players, reminders, room, rounds, tables, tournaments, visits
+from chiplead.store.steps import Line, Step, TournamentStep
+from chiplead.store.writer import Writer
 
 _ADD_PLAYER = insert(players)
 _RENAME_PLAYER = update(players).where(players.c.id == bindparam("key"))
-_ADD_TABLE = insert(tables)
-_SET_TABLE = update(tables).where(tables.c.id == bindparam("key"))
-_ADD_LINE = insert(log)
-_ADD_ROUND = insert(rounds)
-_ADD_VISIT = insert(visits)
+_FORGET = delete(reminders).where(
+    reminders.c.place_id == bindparam("place"), reminders.c.sequence <= bindparam("up_to")
+)
 
 _PAGE = 500
-
-
-@dataclass(frozen=True, slots=True)
-class Line:
-    """One line of a table's log."""
-
-    sequence: int
-    action: str
-    player_id: str | None = None
-    decision: str | None = None
-
-
-@dataclass(slots=True)
-class Step:
-    """All that one change to a table adds to the database."""
-
-    table_id: str
-    at: float
-    lines: list[Line] = field(default_factory=list)
-    records: dict[int, str] = field(default_factory=dict)  # by the round's number
-    visitors: list[str] = field(default_factory=list)
-    state: str = ""
-    due: float | None = None
-
-    def batch(self) -> Batch:
-        table = {"table_id": self.table_id}
-        row = {"sequence": self.lines[-1].sequence, "state": self.state, "due": self.due}
-        new = self.lines[0].sequence == 1
-        batch: Batch = [
-            (
-                _ADD_LINE,
-                table
-                | {"at": self.at, "sequence": line.sequence, "action": line.action}
-                | {"player_id": line.player_id, "decision": line.decision},
-            )
-            for line in self.lines
-        ]
-        batch.append(
-            (_ADD_TABLE, row | {"id": self.table_id}) if new else (_SET_TABLE, row | {"key": self.table_id})
-        )
-        batch += [
-            (_ADD_ROUND, table | {"number": number, "record": text}) for number, text in self.records.items()
-        ]
-        batch += [(_ADD_VISIT, table | {"player_id": player, "at": self.at}) for player in self.visitors]
-        return batch
 
 
 class Store:
@@ -78,14 +31,14 @@ class Store:
         self._writer.close()
         self._engine.dispose()
 
-    def _fetch(self, query: Executable) -> Sequence[Row[Any]]:
+    def _fetch(self, query: Executable) -> Sequence[Any]:
         try:
             with self._engine.connect() as connection:
                 return connection.execute(query).all()
         except SQLAlchemyError:
             raise StorageDown from None
 
-    async def _rows(self, query: Executable) -> Sequence[Row[Any]]:
+    async def _rows(self, query: Executable) -> Sequence[Any]:
         return await asyncio.to_thread(self._fetch, query)
 
     async def _column(self, query: Executable) -> list[Any]:
@@ -106,8 +59,8 @@ class Store:
     async def player_name(self, player_id: str) -> str | None:
         return await self._text(select(players.c.name).where(players.c.id == player_id))
 
-    async def append(self, step: Step) -> None:
-        """Store a step whole. Raises Conflict if the table has moved on."""
+    async def append(self, step: Step | TournamentStep) -> None:
+        """Store a step whole. Raises Conflict if its table or tournament has moved on."""
         await self._writer.write(step.batch())
 
     async def table_state(self, table_id: str) -> str | None:
@@ -117,16 +70,41 @@ class Store:
         return await self._column(select(tables.c.id).where(tables.c.due <= by))
 
     async def tables_visited(self, player_id: str, most: int) -> list[str]:
+        return await self._visited(tables, player_id, most)
+
+    async def tournaments_visited(self, player_id: str, most: int) -> list[str]:
+        return await self._visited(tournaments, player_id, most)
+
+    async def _visited(self, places: Table, player_id: str, most: int) -> list[str]:
         """Their states, the latest visit first."""
         last = func.max(visits.c.at).label("at")
-        mine = select(visits.c.table_id, last).where(visits.c.player_id == player_id)
-        seen = mine.group_by(visits.c.table_id).order_by(last.desc()).limit(most).subquery()
-        query = select(tables.c.state).join(seen, seen.c.table_id == tables.c.id).order_by(seen.c.at.desc())
+        mine = select(places.c.id, last).join(visits, visits.c.place_id == places.c.id)
+        mine = mine.where(visits.c.player_id == player_id).group_by(places.c.id)
+        seen = mine.order_by(last.desc()).limit(most).subquery()
+        query = select(places.c.state).join(seen, seen.c.id == places.c.id).order_by(seen.c.at.desc())
         return await self._column(query)
+
+    async def tournament_state(self, tournament_id: str) -> str | None:
+        return await self._text(select(tournaments.c.state).where(tournaments.c.id == tournament_id))
+
+    async def tournament_with_code(self, code: str) -> str | None:
+        return await self._text(select(tournaments.c.id).where(tournaments.c.code == code))
+
+    async def tournaments_to_remind(self) -> list[str]:
+        return await self._column(select(reminders.c.tournament_id).distinct())
+
+    async def reminders(self, tournament_id: str) -> dict[str, int]:
+        """The places with news for this tournament, each with the step that the news runs to."""
+        query = select(reminders.c.place_id, func.max(reminders.c.sequence))
+        query = query.where(reminders.c.tournament_id == tournament_id).group_by(reminders.c.place_id)
+        return {row[0]: row[1] for row in await self._rows(query)}
+
+    async def forget(self, news: dict[str, int]) -> None:
+        await self._writer.write([(_FORGET, {"place": place, "up_to": step}) for place, step in news.items()])
 
     async def answer_to(self, table_id: str, decision: str) -> Line | None:
         query = select(log.c.sequence, log.c.action, log.c.player_id, log.c.decision)
-        rows = await self._rows(query.where(log.c.table_id == table_id, log.c.decision == decision))
+        rows = await self._rows(query.where(log.c.place_id == table_id, log.c.decision == decision))
         return Line(**rows[0]._asdict()) if rows else None
 
     async def records(self, table_id: str) -> AsyncIterator[list[str]]:

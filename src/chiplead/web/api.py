@@ -21,14 +21,17 @@ def _view(live: LiveTable, player: str | None) -> Response:
     return Response(live.view(player), media_type="application/json")
 
 
+def saved_as(filename: str) -> dict[str, str]:
+    return {"Content-Disposition": f'attachment; filename="{filename}"'}
+
+
 def records_response(store: Store, table_ids: list[str], filename: str) -> Response:
     async def lines() -> AsyncIterator[str]:
         for table_id in table_ids:
             async for records in store.records(table_id):
                 yield "\n".join(records) + "\n"
 
-    disposition = {"Content-Disposition": f'attachment; filename="{filename}.jsonl"'}
-    return StreamingResponse(lines(), media_type=RECORDS_TYPE, headers=disposition)
+    return StreamingResponse(lines(), media_type=RECORDS_TYPE, headers=saved_as(f"{filename}.jsonl"))
 
 
 @router.get("/health")

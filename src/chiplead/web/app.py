@@ -10,7 +10,17 @@ from fastapi import FastAPI
 from starlette.staticfiles import StaticFiles
 
 from chiplead.room.room import Room
-from chiplead.web import api, home, refusals, socket, table_pages
+from chiplead.web import (
+    api,
+    home,
+    host_pages,
+    refusals,
+    socket,
+    table_pages,
+    tournament_api,
+    tournament_pages,
+    tournament_setup,
+)
 from chiplead.web.guard import Guard
 from chiplead.web.site import Site
 
@@ -34,7 +44,16 @@ def create_app(room: Room, site: Site) -> FastAPI:
         redoc_url=None,
     )
     app.state.room, app.state.site = room, site
-    for routes in (api, socket, home, table_pages):
+    for routes in (
+        api,
+        tournament_api,
+        socket,
+        tournament_setup,
+        home,
+        table_pages,
+        tournament_pages,
+        host_pages,
+    ):
         app.include_router(routes.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     app.add_middleware(Guard, site=site)

@@ -31,7 +31,9 @@ def _game(name: str) -> Game:
 async def home(request: Request, player: Visitor) -> Response:
     room = room_of(request)
     tables = await room.tables_of(player, _TABLES_SHOWN) if player else []
-    return page(request, "home.html", player=player, name=await room.players.name(player), tables=tables)
+    tournaments = await room.tournaments_of(player, _TABLES_SHOWN) if player else []
+    name = await room.players.name(player)
+    return page(request, "home.html", player=player, name=name, tables=tables, tournaments=tournaments)
 
 
 async def _open(

@@ -9,6 +9,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
 from chiplead.core.chips import show, show_signed
+from chiplead.tournament.ranking import ordinal
 from chiplead.web.site import site_of
 
 if TYPE_CHECKING:
@@ -36,7 +37,7 @@ def _templates() -> "Environment":
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters |= {"chips": show, "signed": show_signed, "qr_code": qr_code}
+    templates.filters |= {"chips": show, "signed": show_signed, "qr_code": qr_code, "ordinal": ordinal}
     return templates
 
 

@@ -48,6 +48,20 @@ class Created(BaseModel):
     id: str
 
 
+class Standing(BaseModel):
+    player: str = Field(description="Tells entrants apart within this tournament")
+    name: str
+    place: int | None = Field(description="Null while the player is still in")
+    bot: bool
+
+
+class Tournament(BaseModel):
+    status: Literal["registering", "running", "paused", "finished"]
+    tables: list[str] = Field(description="Of every stage so far")
+    your_table: str | None = Field(description="Where the caller has hands to play")
+    standings: list[Standing]
+
+
 class You(BaseModel):
     chips: float = Field(description="The stack, without the stakes on the table")
 

@@ -12,6 +12,7 @@ from starlette.responses import Response
 from chiplead.room.errors import Unidentified
 from chiplead.room.live_table import LiveTable
 from chiplead.room.room import Room
+from chiplead.room.tournaments.director import Director
 
 _COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
 
@@ -86,6 +87,11 @@ async def _table(request: HTTPConnection, table_id: str) -> LiveTable:
     return await room_of(request).table(table_id)
 
 
+async def _director(request: HTTPConnection, tournament_id: str) -> Director:
+    return await room_of(request).director(tournament_id)
+
+
 Visitor = Annotated[str | None, Depends(visitor)]
 Caller = Annotated[str, Depends(_caller)]
 AtTable = Annotated[LiveTable, Depends(_table)]
+Directed = Annotated[Director, Depends(_director)]

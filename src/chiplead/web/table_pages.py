@@ -23,8 +23,19 @@ router = APIRouter(prefix="/tables/{table_id}", include_in_schema=False)
 
 @router.get("")
 async def table_page(request: Request, player: Visitor, live: AtTable) -> Response:
-    game, name = live.table.game, await room_of(request).players.name(player)
-    return page(request, "table.html", table_id=live.table.id, game=game.name, title=game.title, name=name)
+    room, table = room_of(request), live.table
+    tournament = table.contest and (await room.director(table.contest.tournament)).tournament
+    return page(
+        request,
+        "table.html",
+        table_id=table.id,
+        game=table.game.name,
+        title=(tournament and tournament.settings.name) or table.game.title,
+        name=await room.players.name(player),
+        tournament=tournament and tournament.id,
+        # Someone who plays alone against bots has nothing to host.
+        hosting=bool(tournament and player in tournament.hosts and not tournament.is_solo(player)),
+    )
 
 
 @router.get("/rules")

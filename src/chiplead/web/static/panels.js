@@ -62,6 +62,13 @@ async function open(url) {
   if (!dialog.open) dialog.showModal();
 }
 
+/** @param {string} markup */
+function show(markup) {
+  dialog ??= makeDialog();
+  dialog.innerHTML = markup;
+  if (!dialog.open) dialog.showModal();
+}
+
 /** @param {HTMLElement} button */
 async function copy(button) {
   const field = document.getElementById(button.dataset.copy ?? "");
@@ -79,6 +86,8 @@ async function send(form) {
   try {
     const reply = await fetch(form.action, { method: "POST", body: new FormData(form) });
     if (!reply.ok) throw new Error((await reply.json()).message);
+    // A form whose answer is a panel, such as a link that is shown only once.
+    if (reply.status === 200) show(await reply.text());
     document.dispatchEvent(new CustomEvent("room:change"));
   } catch (error) {
     complain(scope, error);

@@ -1,9 +1,9 @@
-"""Players, tables, their logs and their rounds."""
+"""Players, tables, tournaments, their logs and their rounds."""
 
 import secrets
 
 from alembic import op
-from sqlalchemy import BigInteger, Column, Double, Text
+from sqlalchemy import BigInteger, Boolean, Column, Double, Text
 
 revision = "0001"
 down_revision = None
@@ -28,15 +28,30 @@ def upgrade() -> None:
     )
     op.create_index("tables_by_due", "tables", ["due"])
     op.create_table(
+        "tournaments",
+        Column("id", Text, primary_key=True),
+        Column("code", Text, nullable=False),
+        Column("sequence", BigInteger, nullable=False),
+        Column("state", Text, nullable=False),
+        Column("under_way", Boolean, nullable=False),
+    )
+    op.create_index("tournaments_by_code", "tournaments", ["code"], unique=True)
+    op.create_table(
         "log",
-        Column("table_id", Text, primary_key=True),
+        Column("place_id", Text, primary_key=True),
         Column("sequence", BigInteger, primary_key=True),
         Column("at", Double, nullable=False),
         Column("player_id", Text),
         Column("decision", Text),
         Column("action", Text, nullable=False),
     )
-    op.create_index("log_by_decision", "log", ["table_id", "decision"])
+    op.create_index("log_by_decision", "log", ["place_id", "decision"])
+    op.create_table(
+        "reminders",
+        Column("place_id", Text, primary_key=True),
+        Column("sequence", BigInteger, primary_key=True),
+        Column("tournament_id", Text, nullable=False),
+    )
     op.create_table(
         "rounds",
         Column("table_id", Text, primary_key=True),
@@ -46,6 +61,6 @@ def upgrade() -> None:
     op.create_table(
         "visits",
         Column("player_id", Text, primary_key=True),
-        Column("table_id", Text, primary_key=True),
+        Column("place_id", Text, primary_key=True),
         Column("at", Double, primary_key=True),
     )

@@ -2,6 +2,7 @@
 import { chipColour, chipsFor } from "./chips.js";
 import { byId, el } from "./dom.js";
 import { listenForShortcuts } from "./shortcuts.js";
+import { stillIn } from "./standing.js";
 import { figure } from "./words.js";
 
 /** The keys rest this long after a press, so that a double tap is one move. */
@@ -73,8 +74,10 @@ export class Console {
     this.#decision = live ? view.decision : null;
     this.#obvious = obvious;
     if (this.#decision && this.#decision.id !== this.#filledFor) this.#fillAmounts(this.#decision);
-    byId("keys").hidden = !view.you;
-    byId("sit").hidden = Boolean(view.you) || view.seats.length >= view.capacity;
+    const playing = view.tournament ? stillIn(view) : Boolean(view.you);
+    byId("keys").hidden = !playing;
+    if (view.tournament) byId("onward").hidden = playing;
+    else byId("sit").hidden = playing || view.seats.length >= view.capacity;
     this.#draw();
   }
 
@@ -135,7 +138,7 @@ export class Console {
   get #tray() {
     const { insure, double } = this.#decision?.amounts ?? {};
     if (this.#view?.you?.away) return "back";
-    if (this.#view?.you?.broke) return "refill";
+    if (this.#view?.you?.broke && !this.#view.tournament) return "refill";
     if (insure) return "insure";
     return double && double.min < double.max && amountField("double") ? "double" : "bet";
   }

@@ -1,4 +1,4 @@
-/** @import {Picture, View} from "./types.js" */
+/** @import {Picture, Tournament, View} from "./types.js" */
 import { blackjack } from "./blackjack.js";
 import { Clock } from "./clock.js";
 import { Connection } from "./connection.js";
@@ -7,6 +7,9 @@ import { byId } from "./dom.js";
 import { nextStep } from "./prompt.js";
 import { Queue } from "./queue.js";
 import { redDog } from "./red-dog.js";
+import { drawScoreboard } from "./scoreboard.js";
+import { newHandWords } from "./standing.js";
+import { Usher } from "./usher.js";
 import { Voice } from "./voice.js";
 import { tell } from "./words.js";
 
@@ -17,11 +20,16 @@ const table = byId("table");
 const picture = PICTURES[table.dataset.game ?? ""];
 const clock = new Clock();
 const voice = new Voice();
+const usher = table.dataset.tournament
+  ? new Usher(table.dataset.tournament, table.dataset.table ?? "")
+  : null;
 
 /** @type {View | null} What the table shows, which trails the room while events play. */
 let shown = null;
 /** @type {View | null} The room's last word, or null while the connection is down. */
 let latest = null;
+/** The tournament hand last announced. */
+let announced = "";
 
 /** Your keys stay live while others' moves play, as long as your own decision is still the same. */
 function inStep() {
@@ -36,8 +44,22 @@ function drawKeys() {
 function draw() {
   if (!shown) return;
   drawKeys();
-  picture.draw(shown, shown.decision?.amounts.bet ? keys.draft : 0);
+  const draft = shown.decision?.amounts.bet ? keys.draft : 0;
+  picture.draw(shown, draft);
+  drawScoreboard(shown, draft);
   clock.draw();
+}
+
+/**
+ * Announces each hand once, whether its event comes first or only a view, as after a reconnection.
+ * @param {Tournament | null} tournament
+ * @param {View} view
+ */
+function announce(tournament, view) {
+  if (!tournament || tournament.finished) return;
+  const hand = `${tournament.playoff} ${tournament.hand}`;
+  if (hand !== announced) voice.comment(newHandWords(tournament, view.you?.seat));
+  announced = hand;
 }
 
 /** The player's share of the shuffle. */
@@ -64,6 +86,7 @@ const keys = new Console({
 
 const queue = new Queue(picture, {
   hear(event, view) {
+    if (event.type === "hand") announce(event.tournament, view);
     const line = tell(event, view);
     if (!line) return;
     voice.comment(line);
@@ -77,7 +100,9 @@ const queue = new Queue(picture, {
   settle(view) {
     shown = view;
     draw();
+    announce(view.tournament, view);
     if (inStep()) voice.prompt(nextStep(view, picture));
+    if (view === latest) usher?.follow(view);
     document.dispatchEvent(new CustomEvent("room:change"));
   },
 });

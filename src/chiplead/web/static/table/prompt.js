@@ -1,4 +1,5 @@
-/** @import {Picture, View} from "./types.js" */
+/** @import {Picture, Tournament, View} from "./types.js" */
+import { outcomeWords, standingOf, stillIn } from "./standing.js";
 import { figure, netWords } from "./words.js";
 
 /** @param {View} view */
@@ -8,20 +9,55 @@ function waitingFor({ seats, you }) {
   return `Waiting for ${others.length === 1 ? others[0].name : `${others.length} players`}.`;
 }
 
+const AWAY = "You are away, and the table plays on without you.";
+
+/**
+ * @param {View} view
+ * @param {Picture} picture
+ */
+function lastResult({ round, phase, you }, picture) {
+  const net = round && you && phase === "betting" ? picture.net(round, you.seat) : null;
+  return net === null ? "" : `You ${netWords(net)}. `;
+}
+
+/**
+ * @param {View} view
+ * @param {Tournament} tournament
+ * @param {Picture} picture
+ */
+function tournamentStep(view, tournament, picture) {
+  const { you, decision, seats } = view;
+  const yours = standingOf(tournament, you?.seat);
+  if (yours && !stillIn(view)) return outcomeWords(tournament, you?.seat);
+  if (tournament.paused && !tournament.finished) return "The host has paused the tournament.";
+  if (!yours) return outcomeWords(tournament, undefined);
+  if (you?.away) return AWAY;
+  if (yours.state === "waiting") return `You sit out this playoff. ${waitingFor(view)}`;
+  const result = lastResult(view, picture);
+  const bet = decision?.amounts.bet;
+  if (bet) {
+    const why = tournament.playoff && tournament.hand === 1 ? "A tie: playoff on fresh stacks. " : "";
+    return `${why || result}Your turn to bet, ${figure(bet.min)} to ${figure(bet.max)}.`;
+  }
+  if (decision) return picture.question(view);
+  const placed = seats.some(({ seat, bet }) => seat === yours.seat && bet);
+  return `${placed ? "Your bet is in. " : result}${waitingFor(view)}`;
+}
+
 /**
  * What to do next, in a line of plain words.
  * @param {View} view
  * @param {Picture} picture
  */
 export function nextStep(view, picture) {
-  const { you, decision, round } = view;
+  if (view.tournament) return tournamentStep(view, view.tournament, picture);
+  const { you, decision } = view;
   if (!you) {
     const full = view.seats.length >= view.capacity;
     return `You are watching. ${full ? "Every seat is taken." : "Take a seat to play."}`;
   }
-  if (you.away) return "You are away, and the table plays on without you.";
-  const net = round && view.phase === "betting" ? picture.net(round, you.seat) : null;
-  const result = net === null ? "" : `You ${netWords(net)}. `;
+  if (you.away) return AWAY;
+  const result = lastResult(view, picture);
   if (you.broke) return `${result}You are out of chips. A fresh stack is free.`;
   const bet = decision?.amounts.bet;
   if (bet) return `${result}Pick chips or type a bet, ${figure(bet.min)} to ${figure(bet.max)}, then Deal.`;

@@ -15,6 +15,15 @@ export function advance(scene, event, picture) {
     for (const other of scene.seats) Object.assign(other, { bet: null, waiting: false });
     return;
   }
+  if (event.type === "hand") {
+    // The last round stays on the felt, results and all, until the next deal.
+    Object.assign(scene, { tournament: event.tournament, phase: "betting", decision: null });
+    for (const other of scene.seats) {
+      const chips = event.stacks.find((stack) => stack.seat === other.seat)?.chips ?? other.chips;
+      Object.assign(other, { chips, bet: null, waiting: false });
+    }
+    return;
+  }
   if (event.type === "turn") for (const other of scene.seats) other.waiting = other === seat;
   if (event.type === "reveal") for (const other of scene.seats) other.waiting = false;
   if (seat && event.type === "paid") seat.chips = event.chips;

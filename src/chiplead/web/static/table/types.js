@@ -68,10 +68,37 @@
  */
 
 /**
+ * @typedef {object} Standing
+ * @property {number} seat
+ * @property {number} rank Shared on ties.
+ * @property {number} chips Before this hand.
+ * @property {"in" | "out" | "waiting" | "through"} state A waiting seat sits out a playoff.
+ * @property {number | null} lead Over the nearest rival across the line; negative from below it.
+ */
+
+/**
+ * During a playoff the hands, the places and the standings are the playoff's.
+ * @typedef {object} Tournament
+ * @property {string} id
+ * @property {string} stage
+ * @property {boolean} playoff
+ * @property {number} hand
+ * @property {number} hands
+ * @property {number} advance Places above the line; 0 when the whole field is ranked together.
+ * @property {boolean} final
+ * @property {number[]} knockouts The hands after which the shortest stack is out.
+ * @property {number | null} button
+ * @property {boolean} paused
+ * @property {boolean} finished
+ * @property {Standing[]} standings Best first.
+ */
+
+/**
  * Each type of event carries only the fields that it needs.
  * @typedef {Call & Result & {
  *   type: string, ms: number, seat: number | null, hand: number, verb: string, amount: number,
  *   by_house: boolean, seats: number[], card: string, total: string, totals: string[], chips: number,
+ *   tournament: Tournament, stacks: {seat: number, chips: number}[],
  * }} TableEvent
  */
 
@@ -87,6 +114,7 @@
  * @property {{seat: number, last_bet: number | null, away: boolean, can_clear: boolean, broke: boolean} | null} you
  * @property {Decision | null} decision
  * @property {Round | null} round
+ * @property {Tournament | null} tournament
  * @property {TableEvent[]} [events]
  */
 

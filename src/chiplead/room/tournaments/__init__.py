@@ -1,0 +1,1 @@
+"""Tournaments in the room: their entrants, their hosts, and the running of their tables."""

@@ -1,0 +1,100 @@
+"""How a tournament stands, from its own state and that of its present tables."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, TypeAlias
+
+from chiplead.core.chips import Chips
+from chiplead.room.contest_play import contest_of
+from chiplead.room.table import Table
+from chiplead.room.tournaments.tournament import Entrant, Tournament
+from chiplead.tournament.heat import Heat
+
+Status: TypeAlias = Literal["registering", "running", "paused", "finished"]
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    number: int
+    entrant: Entrant
+    place: int | None  # none while still in
+    stage: int  # the last one reached
+    chips: Chips | None  # for those at a table
+    table: int | None  # from 1, in this stage
+    away: bool
+
+
+class Progress:
+    def __init__(self, tournament: Tournament, tables: Sequence[Table]) -> None:
+        self.tournament = tournament
+        self.tables = tables
+
+    @cached_property
+    def heats(self) -> list[Heat]:
+        return [contest_of(table).heat for table in self.tables]
+
+    @cached_property
+    def seats(self) -> dict[int, tuple[int, int]]:
+        """The table, from 0, and the seat of each entrant who has one in this stage."""
+        drawn = self.tournament.bracket.tables if self.tournament.bracket else ()
+        return {each: (at, seat) for at, table in enumerate(drawn) for seat, each in enumerate(table, 1)}
+
+    @cached_property
+    def still_in(self) -> set[int]:
+        tournament = self.tournament
+        if not tournament.bracket:
+            return set(range(len(tournament.entrants)))
+        return tournament.bracket.still_in(self.heats, tournament.removed)
+
+    @cached_property
+    def people_in(self) -> list[int]:
+        return [number for number in self.still_in if not self.tournament.entrants[number].bot]
+
+    @cached_property
+    def present(self) -> list[int]:
+        return [number for number in self.people_in if not self.is_away(number)]
+
+    @property
+    def status(self) -> Status:
+        if not self.tournament.under_way:
+            return "finished" if self.tournament.finished else "registering"
+        return "paused" if self.tournament.paused or (self.people_in and not self.present) else "running"
+
+    def is_away(self, number: int) -> bool:
+        if number not in self.seats:
+            return self.tournament.entrants[number].away
+        at, seat = self.seats[number]
+        return self.tables[at].seats[seat].away
+
+    def table_of(self, player: str | None) -> str | None:
+        """The table where the player has hands to play."""
+        number = self.tournament.entrant_of(player)
+        if number not in self.seats or self.tournament.entrants[number].removed:
+            return None
+        at, seat = self.seats[number]
+        playing = not self.heats[at].finished and self.heats[at].state(seat) in ("in", "waiting")
+        return self.tables[at].id if playing else None
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        """Those still in by their chips, then the rest by their place."""
+        bracket = self.tournament.bracket
+        places = bracket.places(self.heats, self.tournament.removed) if bracket else {}
+        standings = []
+        for number, entrant in enumerate(self.tournament.entrants):
+            at, seat = self.seats.get(number, (None, 0))
+            stage = min(bracket.marks[number][0], bracket.stage) if bracket and number in bracket.marks else 0
+            if bracket and (at is not None or number in bracket.through):
+                stage = bracket.stage
+            chips, table = (None, None) if at is None else (self.heats[at].stacks[seat], at + 1)
+            standings.append(
+                Standing(number, entrant, places.get(number), stage, chips, table, self.is_away(number))
+            )
+        return sorted(
+            standings, key=lambda each: (each.place or 0, each.chips is not None, -(each.chips or 0))
+        )
+
+    def standing_of(self, player: str | None) -> Standing | None:
+        number = self.tournament.entrant_of(player)
+        return None if number is None else next(each for each in self.standings if each.number == number)

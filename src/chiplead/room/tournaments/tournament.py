@@ -1,0 +1,114 @@
+"""A tournament in the room, as the database keeps it. Its tables keep their own heats."""
+
+import secrets
+from copy import copy
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Self
+
+from pydantic import TypeAdapter
+
+from chiplead.room.names import new_id
+from chiplead.tournament.bracket import Bracket
+from chiplead.tournament.settings import TournamentSettings
+
+CODE_LENGTH = 6
+# Nothing here can be misread from across a hall, and without vowels it spells nothing.
+_CODE_LETTERS = "CDFGHJKMNPQRTVWXY34679"
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    name: str
+    player: str | None = None
+    bot: str | None = None
+    removed: bool = False
+    away: bool = False  # as the last stage left them
+    id: str = field(default_factory=lambda: secrets.token_hex(6))
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """A way to take over one entrant's seat, or with no entrant the host's powers."""
+
+    entrant: str | None
+    expires: float | None = None
+
+
+@dataclass(slots=True, kw_only=True)
+class Tournament:
+    id: str
+    code: str
+    settings: TournamentSettings
+    hosts: list[str]
+    sequence: int = 0
+    entrants: list[Entrant] = field(default_factory=list)
+    links: dict[str, Link] = field(default_factory=dict)  # by the hash of their key
+    paused: bool = False
+    bracket: Bracket | None = None
+    tables: list[str] = field(default_factory=list)  # of every stage so far
+
+    @classmethod
+    def new(cls, host: str, settings: TournamentSettings) -> Self:
+        code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(CODE_LENGTH))
+        return cls(id=new_id(), code=code, settings=settings, hosts=[host])
+
+    def draft(self) -> Self:
+        draft = copy(self)
+        draft.hosts, draft.entrants = list(self.hosts), list(self.entrants)
+        draft.links, draft.tables = dict(self.links), list(self.tables)
+        return draft
+
+    @property
+    def title(self) -> str:
+        return self.settings.name or "Blackjack tournament"
+
+    @property
+    def finished(self) -> bool:
+        return bool(self.bracket and self.bracket.finished)
+
+    @property
+    def under_way(self) -> bool:
+        return bool(self.bracket) and not self.finished
+
+    @property
+    def takes_latecomers(self) -> bool:
+        return bool(self.bracket and self.under_way and self.bracket.stage == 1 and not self.bracket.playoff)
+
+    @property
+    def current_tables(self) -> list[str]:
+        return self.tables[len(self.tables) - len(self.bracket.tables) :] if self.bracket else []
+
+    @property
+    def removed(self) -> set[int]:
+        return {number for number, entrant in enumerate(self.entrants) if entrant.removed}
+
+    @property
+    def people(self) -> int:
+        return sum(not entrant.bot and not entrant.removed for entrant in self.entrants)
+
+    def is_solo(self, player: str | None) -> bool:
+        """Whether this player has it to themselves: one table, and bots for company."""
+        one_table = bool(self.bracket) and len(self.entrants) <= self.settings.seats
+        return one_table and self.people == 1 and self.entrant_of(player) is not None
+
+    def entrant_with(self, entrant_id: str | None) -> Entrant | None:
+        return next((entrant for entrant in self.entrants if entrant.id == entrant_id), None)
+
+    def entrant_of(self, player: str | None) -> int | None:
+        return next(
+            (n for n, entrant in enumerate(self.entrants) if player and entrant.player == player), None
+        )
+
+
+@cache
+def _stored() -> TypeAdapter[Tournament]:
+    return TypeAdapter(Tournament)
+
+
+def save(tournament: Tournament) -> str:
+    return _stored().dump_json(tournament).decode()
+
+
+def load(text: str) -> Tournament:
+    return _stored().validate_json(text)

@@ -1,0 +1,1 @@
+"""The rules of Blackjack tournaments: the button, standings, stages and playoffs."""
