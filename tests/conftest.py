@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.harness import LiveRoom
+from tests.harness import ENGINES, LiveRoom
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 settings.load_profile("seeded")
@@ -19,6 +19,10 @@ def room(database, monkeypatch):
     room = LiveRoom(database, monkeypatch)
     yield room
     room.close()
+
+
+def pytest_sessionfinish():
+    ENGINES.close()
 
 
 @pytest.hookimpl(wrapper=True)

@@ -9,12 +9,16 @@ import httpx
 
 from chiplead.core.cards import DECK, parse_cards
 from chiplead.records.proof import ProvenCards
+from chiplead.room.engines import Engines
 from chiplead.room.room import Room
 from chiplead.store.database import open_database, parse_url
 from chiplead.store.store import Store
 from chiplead.web.addresses import listen
 from chiplead.web.server import Server
 from chiplead.web.site import Site, cookie_name
+
+# Shared by every room, since starting their processes takes seconds.
+ENGINES = Engines()
 
 
 def cases(name):
@@ -85,7 +89,7 @@ class LiveRoom:
         self._listener = listen("127.0.0.1", self.port)
         self.port = self._listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
-        self.room = Room(Store(open_database(parse_url(self.database))))
+        self.room = Room(Store(open_database(parse_url(self.database))), ENGINES)
         opened = threading.Event()
         self._server = Server(self.room, self.site, opened.set)
         self._thread = threading.Thread(target=self._server.run, args=([self._listener],), daemon=True)

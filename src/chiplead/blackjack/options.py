@@ -1,11 +1,12 @@
 """What a hand may do. Each play has one function, which gives the reason against it, or None."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from chiplead.blackjack.hands import Hand, Player, count, points
 from chiplead.blackjack.rules import HANDS_A_DECK, BlackjackRules
 from chiplead.core.actions import Amounts, Options
+from chiplead.core.cards import Card
 from chiplead.core.chips import HALF, Chips
 
 
@@ -86,3 +87,10 @@ def plays(turn: Turn) -> Options:
         for verb, reason in REASONS.items()
         if reason(turn) is None
     }
+
+
+def opening_plays(rules: BlackjackRules, cards: Sequence[Card]) -> Options:
+    """Those of an unsplit hand with chips to spare."""
+    bet = Chips(rules.min_bet)
+    hand = Hand(tuple(cards), bet)
+    return plays(Turn(rules, Player(1, bet, bet, hands=(hand,)), hand, 1))

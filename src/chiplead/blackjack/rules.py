@@ -1,7 +1,8 @@
 """The settings of a Blackjack table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
+from functools import lru_cache
 
 from chiplead.core.rules import Rules
 from chiplead.core.settings import setting
@@ -37,6 +38,11 @@ class BlackjackRules(Rules):
         return _PAYOUTS[self.blackjack_pays]
 
     @property
+    def of_play(self) -> "BlackjackRules":
+        """These rules without the settings that cannot change the best play or its value."""
+        return _of_play(self)
+
+    @property
     def cut_card(self) -> int:
         """The shoe is shuffled once this many cards have been dealt."""
         # In floats, 0.55 of 260 cards is a hair over 143.
@@ -53,6 +59,12 @@ class BlackjackRules(Rules):
         if self.double_on == "any":
             return True
         return not soft and (9 if self.double_on == "9-11" else 10) <= total <= 11
+
+
+@lru_cache(maxsize=256)
+def _of_play(rules: BlackjackRules) -> BlackjackRules:
+    idle = ("min_bet", "max_bet", "bet_step", "penetration", "insurance", "double_for_less")
+    return replace(rules, **{name: getattr(BlackjackRules, name) for name in idle})
 
 
 PRESETS = {

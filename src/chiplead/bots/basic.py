@@ -2,13 +2,11 @@
 
 from chiplead.blackjack.view import BlackjackView
 from chiplead.bots.bot import Decision
-from chiplead.bots.chart import packaged_chart
+from chiplead.bots.chart_file import packaged_chart
 from chiplead.core.actions import Action
 from chiplead.core.cards import parse_card
 from chiplead.core.chips import Chips
-
-# From this spread on, the third card is likelier to fall inside than outside.
-RED_DOG_DOUBLES_FROM = 7
+from chiplead.red_dog.chances import red_dog_odds
 
 
 def basic(decision: Decision) -> Action:
@@ -20,5 +18,7 @@ def basic(decision: Decision) -> Action:
     if isinstance(view, BlackjackView):
         assert view.turn
         cards = view.seat(decision.seat).hands[view.turn.hand].cards
-        return Action(packaged_chart().play(cards, parse_card(view.dealer.cards[0]), options))
-    return Action("double" if "double" in options and view.call.spread >= RED_DOG_DOUBLES_FROM else "stay")
+        chart = decision.chart or packaged_chart()
+        return Action(chart.play(cards, parse_card(view.dealer.cards[0]), options))
+    worth_doubling = red_dog_odds(decision.rules).spreads[view.call.spread].double
+    return Action("double" if worth_doubling and "double" in options else "stay")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from chiplead.bots.chart import Chart
 from chiplead.core.actions import Action, Options
 from chiplead.core.rules import Rules
 from chiplead.tournament.situation import Situation
@@ -17,6 +18,7 @@ class Decision:
     options: Options
     view: Any  # the game's own view of the round; none before the deal
     tournament: Situation | None = None
+    chart: Chart | None = None  # basic strategy for these rules, once it has been derived
 
 
 class Bot(Protocol):

@@ -2,13 +2,18 @@
 
 import io
 import sys
+import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TextIO, cast
+from typing import Any, TextIO, cast
 
+from chiplead.bots.chart import Chart
+from chiplead.bots.chart_file import read_chart
 from chiplead.core.errors import InvalidInput, at, printable
 from chiplead.records.text import as_text
+
+_LONGEST_SMALL_FILE = 1_000_000
 
 
 @contextmanager
@@ -22,3 +27,40 @@ def reading(path: Path) -> Iterator[TextIO]:
             raise InvalidInput(f"cannot read it: {error.strerror}") from None
         with as_text(stream) as text:
             yield text
+
+
+@contextmanager
+def writing(path: Path, mode: str = "w") -> Iterator[TextIO]:
+    try:
+        with path.open(mode, encoding="utf-8", newline="") as file:
+            yield cast(TextIO, file)
+    except OSError as error:
+        raise InvalidInput(f"{printable(str(path))}: cannot write it: {error.strerror}") from None
+
+
+def _whole(file: TextIO) -> str:
+    text = file.read(_LONGEST_SMALL_FILE + 1)
+    if len(text) > _LONGEST_SMALL_FILE:
+        raise InvalidInput(
+            f"it is longer than the {_LONGEST_SMALL_FILE:,} characters that such a file may have"
+        )
+    return text
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    with reading(path) as file:
+        text = _whole(file).replace("\xa0", " ")
+        try:
+            return tomllib.loads(text)
+        except RecursionError:
+            raise InvalidInput("this is nested too deeply") from None
+        except ValueError as error:
+            raise InvalidInput(
+                f"this is not valid TOML: {error}; write a setting a line, like decks = 2, "
+                'surrender = "late" or insurance = false'
+            ) from None
+
+
+def read_chart_file(path: Path) -> Chart:
+    with reading(path) as file:
+        return read_chart(_whole(file))

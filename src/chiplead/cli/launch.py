@@ -15,6 +15,7 @@ from platformdirs import user_data_path
 from sqlalchemy import URL
 
 from chiplead.core.errors import InvalidInput, quote
+from chiplead.room.engines import Engines
 from chiplead.room.room import Room
 from chiplead.store.database import open_database, parse_url, sqlite_file
 from chiplead.store.errors import UnusableDatabase
@@ -56,6 +57,7 @@ def launch(
             with (
                 addresses.listen(host, port) as listener,
                 contextlib.closing(Store(open_database(url))) as store,
+                contextlib.closing(Engines()) as engines,
             ):
                 port = listener.getsockname()[1]
                 here = addresses.url(addresses.LOOPBACK if host in addresses.EVERYWHERE else host, port)
@@ -67,9 +69,10 @@ def launch(
                         note.write_text(json.dumps({"here": here, "friends": friends}), "utf-8")
                     _announce(here, friends, lan=lan, browser=browser)
                     print("Ctrl-C closes the room. Everything is saved as you play.", flush=True)
+                    engines.warm_up()
 
                 with contextlib.suppress(KeyboardInterrupt):
-                    Server(Room(store), site, on_open).run([listener])
+                    Server(Room(store, engines), site, on_open).run([listener])
     except UnusableDatabase as error:
         raise InvalidInput(str(error)) from None
 

@@ -1,5 +1,6 @@
 """Settings that describe themselves, so that files, flags and forms all check them the same way."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from functools import cache
@@ -39,6 +40,16 @@ class Setting:
             return tuple(self._number(f"each of {name}", item, whole=True) for item in value)
         return self._number(name, value, whole=isinstance(self.default, int))
 
+    def read(self, typed: object) -> object:
+        """A value typed into a form or a flag. One that makes no sense is left for `clean` to refuse."""
+        if not isinstance(typed, str) or isinstance(self.default, str):
+            return typed
+        if isinstance(self.default, bool):
+            return {"true": True, "false": False}.get(typed.strip().lower(), typed)
+        if isinstance(self.default, tuple):
+            return [_typed_number(word) for word in re.findall(r"[^\s,;]+", typed)]
+        return _typed_number(typed)
+
     def _number(self, name: str, value: object, *, whole: bool) -> float:
         if (
             isinstance(value, bool)
@@ -49,6 +60,13 @@ class Setting:
             kind = "a whole number" if whole else "a number"
             raise _wrong(name, value, f"{kind} from {self.least:,} to {self.most:,}")
         return int(value) if whole else float(value)
+
+
+def _typed_number(text: str) -> float | str:
+    try:
+        return int(text) if text.strip().isdecimal() else float(text)
+    except ValueError:
+        return text
 
 
 def _wrong(name: str, value: object, wanted: str) -> InvalidInput:
@@ -92,13 +110,24 @@ class Settings:
 
     @classmethod
     def from_dict(cls, settings: object) -> Self:
+        return cls(**cls._known(settings))
+
+    @classmethod
+    def checked(cls, settings: object) -> dict[str, Any]:
+        """Some of the settings, each checked on its own."""
+        return {
+            name: cls.described()[name].clean(name, value) for name, value in cls._known(settings).items()
+        }
+
+    @classmethod
+    def _known(cls, settings: object) -> dict[str, Any]:
         named = named_values(settings)
         for name in named:
             if name not in cls.__dataclass_fields__:
                 raise InvalidInput(
                     f"unknown setting {quote(name)}; {suggest(name, cls.__dataclass_fields__)}"
                 )
-        return cls(**named)
+        return named
 
     def to_dict(self) -> dict[str, Any]:
         return {item.name: _plain(getattr(self, item.name)) for item in fields(self)}

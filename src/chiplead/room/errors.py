@@ -17,3 +17,7 @@ class Unknown(ChipleadError):
 
 class TooLate(ChipleadError):
     pass
+
+
+class TooFast(ChipleadError):
+    """Past one of the room's limits. It may work later."""

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
+from chiplead.bots.chart import Chart
 from chiplead.core.actions import Action
 from chiplead.core.round import Event
 from chiplead.room import dealing, flow, seating, snapshot
@@ -47,6 +48,7 @@ class LiveTable:
         self._room = room
         self._turn = asyncio.Lock()
         self._alarm: asyncio.TimerHandle | None = None
+        self._chart()
         self._set_alarm()
 
     @property
@@ -88,6 +90,7 @@ class LiveTable:
             while True:
                 change = Change(self.table, self._room.now())
                 change.table.deadline = self.deadline
+                change.table.chart = self._chart()
                 command(change)
                 step = finish(change)
                 if not step.lines:
@@ -130,6 +133,13 @@ class LiveTable:
     def stop(self) -> None:
         if self._alarm:
             self._alarm.cancel()
+
+    def _chart(self) -> Chart | None:
+        """Basic strategy for this table, which is sent for if it is not at hand."""
+        engines, rules = self._room.engines, self.table.rules
+        if engines.lacks_chart(rules):
+            self._room.spawn(engines.prepare_chart(rules))
+        return engines.chart(rules)
 
     def _views(self, events: Sequence[Event] | None = None) -> Views:
         deadline = self.deadline

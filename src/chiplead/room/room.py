@@ -9,6 +9,7 @@ from typing import Any
 
 from chiplead.room import seating, snapshot
 from chiplead.room.change import Change
+from chiplead.room.engines import Engines
 from chiplead.room.errors import Unknown
 from chiplead.room.live_table import LiveTable, finish
 from chiplead.room.names import is_id
@@ -30,8 +31,9 @@ logger = logging.getLogger(__name__)
 
 
 class Room:
-    def __init__(self, store: Store, now: Callable[[], float] = time.time) -> None:
+    def __init__(self, store: Store, engines: Engines, now: Callable[[], float] = time.time) -> None:
         self.store = store
+        self.engines = engines
         self.now = now
         self.players = Players(store)
         self.last_outage = now()

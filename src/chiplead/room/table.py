@@ -4,6 +4,7 @@ from copy import copy
 from dataclasses import dataclass, field
 from typing import Self
 
+from chiplead.bots.chart import Chart
 from chiplead.core.chips import Chips
 from chiplead.core.round import Round
 from chiplead.core.rules import Rules
@@ -64,6 +65,7 @@ class Table:
     by_house: tuple[int, ...] = ()  # places in its moves
     deadline: float | None = None
     contest: Contest | None = None
+    chart: Chart | None = field(default=None, repr=False)  # for its bots; never stored
 
     def draft(self) -> Self:
         table = copy(self)

@@ -20,9 +20,8 @@ def decision_of(table: Table, number: int) -> Decision:
     else:
         options, view = {"bet": table.rules.bets(table.seats[number].chips)}, None
         bets = {seat: bet.amount for seat, bet in table.bets.items()}
-    return Decision(
-        table.rules, number, options, view, table.contest.heat.situation(bets) if table.contest else None
-    )
+    situation = table.contest.heat.situation(bets) if table.contest else None
+    return Decision(table.rules, number, options, view, situation, table.chart)
 
 
 def bot_acts(change: Change, number: int) -> None:

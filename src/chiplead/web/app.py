@@ -14,6 +14,7 @@ from chiplead.web import (
     api,
     home,
     host_pages,
+    odds_pages,
     refusals,
     socket,
     table_pages,
@@ -51,6 +52,7 @@ def create_app(room: Room, site: Site) -> FastAPI:
         tournament_setup,
         home,
         table_pages,
+        odds_pages,
         tournament_pages,
         host_pages,
     ):

@@ -20,25 +20,7 @@ async def fields(request: Request) -> dict[str, str]:
 
 
 def typed_settings(kind: type[Settings], form: Mapping[str, str]) -> dict[str, Any]:
-    """The form's values for these settings. One of the wrong type is left for its setting to refuse."""
-    values: dict[str, Any] = {}
-    for name, setting in kind.described().items():
-        if (text := form.get(name)) is None:
-            continue
-        if isinstance(setting.default, bool):
-            values[name] = {"true": True, "false": False}.get(text, text)
-        elif isinstance(setting.default, tuple):
-            values[name] = [_number(word) for word in re.findall(r"[^\s,;]+", text)]
-        else:
-            values[name] = text if isinstance(setting.default, str) else _number(text)
-    return values
-
-
-def _number(text: str) -> float | str:
-    try:
-        return int(text) if text.strip().isdecimal() else float(text)
-    except ValueError:
-        return text
+    return {name: setting.read(form[name]) for name, setting in kind.described().items() if name in form}
 
 
 def in_form_words(message: str, *kinds: type[Settings]) -> str:

@@ -10,7 +10,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse, Response
 
 from chiplead.core.errors import ChipleadError, IllegalAction
-from chiplead.room.errors import NotAllowed, TooLate, Unidentified, Unknown
+from chiplead.room.errors import NotAllowed, TooFast, TooLate, Unidentified, Unknown
 from chiplead.store.errors import StorageDown
 from chiplead.web.render import page
 
@@ -21,6 +21,7 @@ _CODES: dict[type[Exception], tuple[int, str]] = {
     NotAllowed: (403, "not_allowed"),
     Unknown: (404, "unknown"),
     TooLate: (409, "too_late"),
+    TooFast: (429, "too_fast"),
     IllegalAction: (422, "illegal"),
 }
 

@@ -25,6 +25,10 @@ def qr_code(url: str) -> Markup:
     )
 
 
+def percent(share: float, decimals: int = 0) -> str:
+    return f"{float(share):.{decimals}%}"
+
+
 @cache
 def _templates() -> "Environment":
     # Loaded at the first page, to keep the start quick.
@@ -37,7 +41,13 @@ def _templates() -> "Environment":
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters |= {"chips": show, "signed": show_signed, "qr_code": qr_code, "ordinal": ordinal}
+    templates.filters |= {
+        "chips": show,
+        "signed": show_signed,
+        "qr_code": qr_code,
+        "ordinal": ordinal,
+        "percent": percent,
+    }
     return templates
 
 

@@ -11,6 +11,7 @@ from chiplead.records.history import tell
 from chiplead.records.record import parse_record
 from chiplead.records.replay import replay
 from chiplead.room import seating
+from chiplead.room.hints import allows_hints
 from chiplead.room.practice import SECONDS_UNTIL_FREED
 from chiplead.web import forms
 from chiplead.web.render import page
@@ -32,6 +33,7 @@ async def table_page(request: Request, player: Visitor, live: AtTable) -> Respon
         game=table.game.name,
         title=(tournament and tournament.settings.name) or table.game.title,
         name=await room.players.name(player),
+        hints=allows_hints(table),
         tournament=tournament and tournament.id,
         # Someone who plays alone against bots has nothing to host.
         hosting=bool(tournament and player in tournament.hosts and not tournament.is_solo(player)),

@@ -27,6 +27,12 @@ function typedAmount(verb) {
   return text.replace(/[ ,](?=\d{3}\b)/g, "").replace(",", ".");
 }
 
+/**
+ * What a key says to the room, with the amount typed for it.
+ * @param {string} verb
+ */
+export const actionOf = (verb) => `${verb} ${typedAmount(verb)}`.trim();
+
 /** The chips, amounts and keys. What they offer comes from the view alone. */
 export class Console {
   /** @type {View | null} */
@@ -177,7 +183,7 @@ export class Console {
     }
     if (COMMANDS.includes(verb)) this.#player.command(verb);
     else if (verb === "repeat") this.#player.act(`bet ${this.#view?.you?.last_bet}`);
-    else this.#player.act(`${verb} ${typedAmount(verb)}`.trim());
+    else this.#player.act(actionOf(verb));
     this.#rest();
   }
 

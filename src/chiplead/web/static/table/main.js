@@ -2,8 +2,9 @@
 import { blackjack } from "./blackjack.js";
 import { Clock } from "./clock.js";
 import { Connection } from "./connection.js";
-import { Console } from "./console.js";
+import { actionOf, Console } from "./console.js";
 import { byId } from "./dom.js";
+import { Hints } from "./hints.js";
 import { nextStep } from "./prompt.js";
 import { Queue } from "./queue.js";
 import { redDog } from "./red-dog.js";
@@ -20,6 +21,7 @@ const table = byId("table");
 const picture = PICTURES[table.dataset.game ?? ""];
 const clock = new Clock();
 const voice = new Voice();
+const hints = new Hints(table.dataset.table ?? "", actionOf);
 const usher = table.dataset.tournament
   ? new Usher(table.dataset.tournament, table.dataset.table ?? "")
   : null;
@@ -38,6 +40,7 @@ function inStep() {
 
 function drawKeys() {
   if (shown) keys.show(shown, inStep(), picture.obvious(shown));
+  hints.show(inStep() ? shown : null);
   table.dataset.state = !latest ? "offline" : shown === latest ? "settled" : "showing";
 }
 
@@ -73,6 +76,7 @@ const keys = new Console({
     voice.warn("");
     const seed = action.startsWith("bet") ? freshSeed() : undefined;
     connection.send({ decision: shown?.decision?.id, action, seed });
+    hints.acted(action);
   },
   command(name) {
     voice.warn("");
@@ -111,6 +115,7 @@ const connection = new Connection(table.dataset.table ?? "", {
   view(view, fresh) {
     if (fresh || !view.decision || view.decision.id !== latest?.decision?.id) voice.warn("");
     latest = view;
+    hints.expect(view);
     clock.set(view.clock);
     if (view.events?.length) drawKeys();
     queue.add(view, fresh);

@@ -1,0 +1,175 @@
+"""chiplead odds"""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from chiplead.blackjack.rules import BlackjackRules
+from chiplead.bots.chart import UP_CARDS, value_name
+from chiplead.bots.chart_file import write_chart
+from chiplead.cli.files import read_chart_file, writing
+from chiplead.cli.rules import AsJson, takes_rules
+from chiplead.core.cards import parse_cards
+from chiplead.core.rules import Rules
+from chiplead.red_dog.chances import red_dog_odds
+from chiplead.red_dog.rules import RedDogRules
+
+if TYPE_CHECKING:
+    from chiplead.bots.chart import Chart
+
+Seen = Annotated[
+    str, typer.Option(metavar="CARDS", help='Other cards dealt since the shuffle, like "5 5 K".')
+]
+
+_UP_CARDS = tuple(map(value_name, UP_CARDS))
+_COLOURS = {"S": "black on yellow", "H": "", "D": "black on green", "P": "black on cyan", "U": "black on red"}
+
+app = typer.Typer(
+    help="Exact odds: the house edge, a hand, the chart, the dealer.",
+    epilog='Example: chiplead odds hand "10 6" --dealer 10',
+    no_args_is_help=True,
+)
+
+
+@app.command(epilog="Example: chiplead odds edge --decks 1 --blackjack-pays 6:5 --removals")
+@takes_rules("blackjack", "red-dog")
+def edge(
+    rules: Rules,
+    seen: Seen = "",
+    chart: Annotated[
+        Path | None, typer.Option(metavar="FILE.csv", help="Play by this chart, and not the best way.")
+    ] = None,
+    removals: Annotated[
+        bool, typer.Option("--removals", help="Add the effect of removing each card.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    """What the whole game costs."""
+    if isinstance(rules, RedDogRules) and not (seen or chart or removals):
+        _red_dog_edge(rules, as_json)
+        return
+    from chiplead import odds
+
+    value = odds.expected_return(rules, seen=seen, chart=read_chart_file(chart) if chart else None)
+    effects = odds.removal_effects(rules, seen=seen) if removals else {}  # type: ignore[arg-type]
+    if as_json:
+        print(json.dumps({"expected_return": value} | ({"removal_effects": effects} if removals else {})))
+        return
+    print(f"{_edge(value)}, {'by the chart' if chart else 'with the best play'}.")
+    if removals:
+        print("\nWith one card gone, the best return changes by:")
+        print(*(f"{card:>4}  {effect:+.4%}" for card, effect in effects.items()), sep="\n")
+
+
+def _edge(value: float) -> str:
+    return f"The {'player' if value > 0 else 'house'} has an edge of {abs(value):.4%} of the first bet"
+
+
+def _red_dog_edge(rules: RedDogRules, as_json: bool) -> None:
+    found = red_dog_odds(rules)
+    value = found.expected_return
+    if as_json:
+        print(json.dumps({"expected_return": float(value), "exactly": value} | asdict(found), default=str))
+        return
+    print(f"{_edge(float(value))}: exactly {abs(value)}.\n")
+    print(f"{'First two cards':<16}{'Chance':>8}{'Wins':>9}{'Value':>11}  Play")
+    named = {"consecutive": found.consecutive, "pair": found.pair}
+    for name, start in (named | {f"spread {n}": start for n, start in found.spreads.items()}).items():
+        play = "" if name in named else "double" if start.double else "stay"
+        print(
+            f"{name:<16}{float(start.chance):>8.2%}{float(start.wins):>9.2%}{float(start.value):>+11.6f}  {play}"
+        )
+
+
+@app.command(epilog='Example: chiplead odds hand "10 6" --dealer 10')
+@takes_rules("blackjack", "red-dog")
+def hand(
+    rules: Rules,
+    cards: Annotated[list[str], typer.Argument(help="Your cards; in Red Dog, the two on the table.")],
+    dealer: Annotated[str, typer.Option(metavar="CARD", help="The dealer's up card.")] = "",
+    seen: Seen = "",
+    as_json: AsJson = False,
+) -> None:
+    """The value of each action, for each unit of the first bet."""
+    from chiplead import odds
+
+    held = " ".join(cards)
+    values = odds.action_values(rules, held, dealer, seen)
+    best = max(values, key=values.__getitem__)
+    report: dict[str, object] = {"values": values, "best": best}
+    lines = [
+        f"{verb:<10}{value:+.6f}  {'best' if verb == best else f'costs {values[best] - value:.2%} of the bet'}"
+        for verb, value in sorted(values.items(), key=lambda item: -item[1])
+    ]
+    first_two = len(parse_cards(held)) == 2
+    if (
+        isinstance(rules, BlackjackRules)
+        and rules.insurance
+        and first_two
+        and parse_cards(dealer)[0][0] == "A"
+    ):
+        report["insurance"] = insurance = odds.insurance_value(rules, held, seen)
+        lines.append(
+            f"Insurance is worth {insurance:+.6f} a chip: {'take' if insurance > 0 else 'decline'} it."
+        )
+    print(json.dumps(report) if as_json else "\n".join(lines))
+
+
+@app.command(epilog="Example: chiplead odds chart --surrender late --save chart.csv")
+@takes_rules("blackjack")
+def chart(
+    rules: BlackjackRules,
+    save: Annotated[
+        Path | None, typer.Option("--save", "--csv", metavar="FILE.csv", help="Save it too.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Basic strategy for these rules."""
+    from chiplead import odds
+
+    found = odds.basic_strategy(rules)
+    value = odds.expected_return(rules, chart=found)
+    if save:
+        with writing(save) as file:
+            file.write(write_chart(found))
+    if as_json:
+        print(json.dumps({"columns": _UP_CARDS, "rows": found.rows, "expected_return": value}))
+        return
+    _print_chart(found)
+    print("\nS stand, H hit, D double, P split, U surrender. Where the first is not allowed, do the next.")
+    print(f"{_edge(value)}, by this chart.")
+
+
+def _print_chart(chart: "Chart") -> None:
+    from rich.console import Console
+    from rich.text import Text
+
+    console, section = Console(highlight=False), ""
+    for name, cells in chart.rows.items():
+        if name.split()[0] != section:
+            console.print(
+                "\n" * bool(section) + "Dealer:  " + "".join(f" {up:<3}" for up in _UP_CARDS), style="bold"
+            )
+            section = name.split()[0]
+        console.print(Text.assemble(f"{name:<9}", *((f" {cell:<3}", _COLOURS[cell[0]]) for cell in cells)))
+
+
+@app.command(epilog="Example: chiplead odds dealer --dealer-hits-soft-17")
+@takes_rules("blackjack")
+def dealer(rules: BlackjackRules, seen: Seen = "", as_json: AsJson = False) -> None:
+    """How the dealer's hand ends, by up card, before any peek."""
+    from chiplead import odds
+    from chiplead.odds.shoe import Shoe
+
+    left = Shoe.without(rules.decks, parse_cards(seen)).by_value()
+    ups = [value_name(value) for value in UP_CARDS if left[value - 1]] or ["A"]
+    totals = {up: odds.dealer_totals(rules, up, seen) for up in ups}
+    if as_json:
+        print(json.dumps(totals))
+        return
+    print("Up" + "".join(f"{ending:>10}" for ending in totals[ups[0]]))
+    for up, chances in totals.items():
+        print(f"{up:<2}" + "".join(f"{chance:>10.2%}" for chance in chances.values()))

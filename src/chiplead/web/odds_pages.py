@@ -1,0 +1,50 @@
+"""The odds on the pages: hints, a table's chart, and the house edge of a form's rules."""
+
+from fastapi import APIRouter, Request
+from starlette.responses import Response
+
+from chiplead.blackjack.rules import BlackjackRules
+from chiplead.bots.chart import UP_CARDS, value_name
+from chiplead.core.errors import InvalidInput
+from chiplead.core.json import dumps
+from chiplead.core.rules import Rules
+from chiplead.games import game_named
+from chiplead.red_dog.chances import red_dog_odds
+from chiplead.red_dog.rules import RedDogRules
+from chiplead.room import hints
+from chiplead.web import forms
+from chiplead.web.refusals import sentence
+from chiplead.web.render import page
+from chiplead.web.site import AtTable, Caller, room_of
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.get("/tables/{table_id}/hint")
+async def hint(request: Request, player: Caller, live: AtTable, decision: str) -> Response:
+    found = await hints.hint(room_of(request).engines, live.table, player, decision)
+    return Response(dumps(found), media_type="application/json")
+
+
+@router.get("/tables/{table_id}/strategy")
+async def strategy(request: Request, live: AtTable) -> Response:
+    rules = live.table.rules
+    columns = list(map(value_name, UP_CARDS))
+    return page(request, f"odds/{rules.game}.html", odds=await _odds(request, rules), columns=columns)
+
+
+@router.post("/new/{game}/edge")
+async def edge(request: Request, game: str) -> Response:
+    kind = game_named(game).rules
+    try:
+        rules = kind(**forms.typed_settings(kind, await forms.fields(request)))
+    except InvalidInput as error:
+        return page(request, "parts/complaint.html", error=forms.in_form_words(sentence(str(error)), kind))
+    return page(request, "odds/edge.html", odds=await _odds(request, rules))
+
+
+async def _odds(request: Request, rules: Rules) -> object:
+    if isinstance(rules, BlackjackRules):
+        return await room_of(request).engines.strategy(rules)
+    assert isinstance(rules, RedDogRules)
+    return red_dog_odds(rules)
