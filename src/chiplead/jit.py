@@ -39,8 +39,7 @@ def _cache_folder(package: Path) -> Path | None:
     kernels = b"".join(source for source in sources if b"chiplead.jit" in source)
     name = f"kernels-{hashlib.sha256(kernels).hexdigest()[:12]}"
     places = (os.environ.get("NUMBA_CACHE_DIR"), package / "__pycache__", user_cache_path("chiplead", False))
-    for place in filter(None, places):
-        folder = Path(place, name)
+    for folder in [Path(place, name) for place in places if place]:
         try:
             folder.mkdir(parents=True, exist_ok=True)
         except OSError:

@@ -17,7 +17,7 @@ OTHER_SCREENS = [
 PIECES = (
     ".fan:not(:empty), .caption > *, .plate-name, .plate .tag, .stack, .seconds, .spot-amount, .insured, "
     ".place, .paytable, .dog-says, #prompt, .key, .chip-key, .amount, .table-bar a, .table-bar button, "
-    ".table-bar h1, .scoreboard p > *, .rung > *, .cut, .first-to-bet, .plate-note, .onward"
+    ".table-bar h1, .scoreboard p > *, .rung > *, .cut, .first-to-bet, .plate-note, .onward, #hint"
 )
 BOXES = """nodes => nodes
     .filter(node => node.checkVisibility({opacityProperty: true, visibilityProperty: true}))
@@ -31,6 +31,13 @@ def _overlap(a: dict, b: dict) -> bool:
     across = min(a["right"], b["right"]) - max(a["left"], b["left"])
     down = min(a["bottom"], b["bottom"]) - max(a["top"], b["top"])
     return across > 1 and down > 1
+
+
+def picture(page: Page, state: str) -> None:
+    """Saves one if $SCREENSHOTS names a folder."""
+    if folder := os.environ.get("SCREENSHOTS"):
+        page.wait_for_timeout(500)  # lets the keys wake, for a truer picture
+        page.screenshot(path=Path(folder) / f"{state}-{page.viewport_size['width']}.png", full_page=True)
 
 
 class TablePage:
@@ -74,11 +81,9 @@ class TablePage:
         return self.page.locator(selector).evaluate_all(BOXES)
 
     def check_layout(self, state: str) -> None:
-        """Nothing scrolls, overlaps or is too small to tap. Saves a picture if $SCREENSHOTS is set."""
+        """Nothing scrolls, overlaps or is too small to tap."""
         size = self.page.viewport_size
-        if folder := os.environ.get("SCREENSHOTS"):
-            self.page.wait_for_timeout(500)  # lets the keys wake, for a truer picture
-            self.page.screenshot(path=Path(folder) / f"{state}-{size['width']}.png")
+        picture(self.page, state)
         extent = self.page.evaluate(
             "({width: document.documentElement.scrollWidth, height: document.documentElement.scrollHeight})"
         )

@@ -79,9 +79,8 @@ def _red_dog_edge(rules: RedDogRules, as_json: bool) -> None:
     named = {"consecutive": found.consecutive, "pair": found.pair}
     for name, start in (named | {f"spread {n}": start for n, start in found.spreads.items()}).items():
         play = "" if name in named else "double" if start.double else "stay"
-        print(
-            f"{name:<16}{float(start.chance):>8.2%}{float(start.wins):>9.2%}{float(start.value):>+11.6f}  {play}"
-        )
+        chance, wins, worth = map(float, (start.chance, start.wins, start.value))
+        print(f"{name:<16}{chance:>8.2%}{wins:>9.2%}{worth:>+11.6f}  {play}")
 
 
 @app.command(epilog='Example: chiplead odds hand "10 6" --dealer 10')
@@ -101,7 +100,8 @@ def hand(
     best = max(values, key=values.__getitem__)
     report: dict[str, object] = {"values": values, "best": best}
     lines = [
-        f"{verb:<10}{value:+.6f}  {'best' if verb == best else f'costs {values[best] - value:.2%} of the bet'}"
+        f"{verb:<10}{value:+.6f}  "
+        + ("best" if verb == best else f"costs {values[best] - value:.2%} of the bet")
         for verb, value in sorted(values.items(), key=lambda item: -item[1])
     ]
     first_two = len(parse_cards(held)) == 2

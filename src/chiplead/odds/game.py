@@ -51,6 +51,7 @@ def deals(rules: BlackjackRules, unseen: Shoe, chart: Chart | None = None) -> It
         for cards in combinations_with_replacement(VALUES, 2):
             hand = hand_of(*cards)
             first, second = (counts[value - 1] for value in cards)
+            kinds: dict[int | None, float]
             if cards[0] != cards[1]:
                 kinds = {None: 2 * first * second}
             elif cards[0] == 10 and rules.split_by == "rank":
@@ -77,7 +78,7 @@ def _legal(rules: BlackjackRules, cards: tuple[int, int]) -> frozenset[str]:
 
 
 def _pairs_of_tens(unseen: Shoe, up: int) -> dict[int | None, float]:
-    """The ways to hold two cards worth 10, by how many more of their rank are left; None if they are no pair."""
+    """The ways to hold two cards worth 10, by how many more of their rank are left; None for no pair."""
     tens = [unseen.ranks[rank] for rank in TEN_RANKS]
     kinds: dict[int | None, float] = defaultdict(float)
     for count in tens if sum(tens) else ():

@@ -1,4 +1,4 @@
-"""Arithmetic on a row of numbers at a stroke. Left to itself, the compiler vectorises such loops only by luck."""
+"""Arithmetic on a row of numbers at a stroke. Left alone, the compiler vectorises only by luck."""
 
 from typing import Any
 
@@ -24,7 +24,7 @@ def rows_of_lanes(rows: int) -> Floats:
 
 
 def _operation(formula: Any) -> Any:
-    """A call `(rows, into, a, b, number)` that sets `rows[into]` to the formula of those rows and the number."""
+    """A call `(rows, into, a, b, number)` that sets `rows[into]` to the formula of the other three."""
 
     def declare(_: Any, rows: Any, into: Any, a: Any, b: Any, number: Any) -> Any:
         def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
@@ -32,7 +32,9 @@ def _operation(formula: Any) -> Any:
             data = builder.bitcast(context.make_array(rows)(context, builder, array).data, _ROW.as_pointer())
             pointers = [builder.gep(data, [place]) for place in places]
             first = builder.insert_element(ir.Constant(_ROW, None), scalar, ir.IntType(32)(0))
-            spread = builder.shuffle_vector(first, first, ir.Constant(ir.VectorType(ir.IntType(32), LANES), None))
+            spread = builder.shuffle_vector(
+                first, first, ir.Constant(ir.VectorType(ir.IntType(32), LANES), None)
+            )
             values = [builder.load(pointer, align=8) for pointer in pointers]
             builder.store(formula(builder, *values, spread), pointers[0], align=8)
 

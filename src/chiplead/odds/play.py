@@ -10,7 +10,7 @@ from chiplead.jit import kernel, step
 from chiplead.odds.dealer import BLACKJACK, BUST, endings
 from chiplead.odds.hands import Floats, Hands, Ints
 
-# What a plan says for each hand, and the rows of the answer. CHOOSE works out all three and plays on the best.
+# What a plan says for each hand, and the rows of the answer. CHOOSE works out all three and takes the best.
 STAND, HIT, DOUBLE, CHOOSE = range(4)
 PLAYED = 3
 
@@ -19,7 +19,7 @@ PLAYED = 3
 def hand_values(
     hands: Hands, root: int, plan: Ints, shoe: Ints, up: int, peeks: bool, recipe: Ints
 ) -> Floats:
-    """[STAND, HIT, DOUBLE or PLAYED, hand], for the hands that `root` draws to. The shoe still holds the root."""
+    """[STAND, HIT, DOUBLE or PLAYED, hand], for the hands that `root` draws to. The shoe still holds it."""
     reached, standing = _reach(hands, root, plan, shoe)
     values = np.zeros((4, len(plan)))
     _stand(hands, standing, shoe, up, peeks, recipe, values[STAND])

@@ -1,8 +1,8 @@
 """The value of a split with its resplits, from the values of single hands.
 
-Cards that other hands draw change nothing on average. Only their second cards matter, since a pair adds a hand.
-A second card known not to pair is "any card" less "a card that pairs", so the whole split comes to a sum, with
-whole coefficients, over hands played with so many more of the pair's cards gone.
+Cards that other hands draw change nothing on average. Only their second cards matter: a pair adds a hand.
+A second card known not to pair is "any card" less "a card that pairs", so the whole split comes to a sum,
+with whole coefficients, over hands played with so many more of the pair's cards gone.
 """
 
 from collections import Counter

@@ -22,9 +22,9 @@ _ONE_CARD_ONLY = np.where(HANDS.size < 2, HIT, STAND)
 
 
 class UpCard:
-    """`shoe` counts the unseen cards by value, and still holds the player's. Only hands that hold `root` are known.
+    """`shoe` counts the unseen cards by value, and still holds the player's.
 
-    Hands play on as well as they can, or else as the chart says.
+    Only hands that hold `root` are known. They play on as well as they can, or else as the chart says.
     """
 
     def __init__(

@@ -35,7 +35,7 @@ def play_values(
     from_split: bool,
     room_for_hands: int,
 ) -> tuple[dict[str, float], bool]:
-    """The values, and whether they are exact. `seen` is the cards of earlier rounds, and those on the table."""
+    """The values, and whether they are exact. `seen` is the discards, and the cards on the table."""
     from chiplead.odds.decision import TooFewCards, decision_values
     from chiplead.odds.shoe import Shoe
 
