@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import replace
 
-from chiplead.core.cards import DECK, RANKS, parse_cards
+from chiplead.core.cards import RANKS, parse_cards
 
 
 class _NeedsCard(Exception):
@@ -17,10 +17,10 @@ class Drawn(tuple):
         return super().__getitem__(position)
 
 
-def all_but(shoe):
-    """The rest of one deck, as text."""
+def all_but(shoe, decks=1):
+    """The rest of the decks, as text."""
     left = Counter(parse_cards(shoe))
-    return " ".join(rank for rank in RANKS for _ in range(len(DECK) // len(RANKS) - left[rank]))
+    return " ".join(rank for rank in RANKS for _ in range(4 * decks - left[rank]))
 
 
 def branches(round, seat, action, shoe, chance=1.0):

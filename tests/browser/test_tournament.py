@@ -1,15 +1,13 @@
 """Tournaments, as the host and the players see them."""
 
-import os
 import re
 import time
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import Page, expect
 
 from chiplead.web.site import Site
-from tests.browser.table_page import DESKTOP, PHONE, TablePage, check_layouts
+from tests.browser.table_page import DESKTOP, PHONE, TablePage, check_layouts, picture
 
 pytestmark = pytest.mark.browser
 
@@ -23,11 +21,6 @@ TAKE_TURN = """bet => {
     }
     (live("bet") ?? live("decline") ?? live("stand"))?.click();
 }"""
-
-
-def picture(page: Page, name: str) -> None:
-    if folder := os.environ.get("SCREENSHOTS"):
-        page.screenshot(path=Path(folder) / f"tournament-{name}-{page.viewport_size['width']}.png")
 
 
 def play_until(done, bets: dict[Page, int]) -> None:
@@ -51,7 +44,7 @@ def test_two_stages_to_the_podium(room, new_page):
         host.locator(f"[name={name}]").fill(str(value))
     host.locator("[name=bots]").select_option("basic")
     host.get_by_label("Play myself").uncheck()
-    picture(host, "new")
+    picture(host, "tournament-new")
     host.get_by_role("button", name="Create the tournament").click()
     link = host.get_by_label("Link", exact=True).input_value()
 
@@ -59,15 +52,15 @@ def test_two_stages_to_the_podium(room, new_page):
     for phone, name in zip(phones, ("Ann", "Ben"), strict=True):
         phone.goto(link)
         phone.get_by_label("Your name").fill(name)
-        picture(phone, "join")
+        picture(phone, "tournament-join")
         phone.get_by_role("button", name="Join").click()
         expect(host.locator("main")).to_contain_text(name)
-    picture(ann, "lobby")
-    picture(host, "host-lobby")
+    picture(ann, "tournament-lobby")
+    picture(host, "tournament-host-lobby")
     screen = new_page()
     screen.goto(host.url.replace("/host", "/screen"))
     expect(screen.locator(".join-code")).to_have_text(link[-6:])
-    picture(screen, "screen-lobby")
+    picture(screen, "tournament-screen-lobby")
 
     # Every hand has 20 against the dealer's 17, so the larger bet wins: Ann's, and Ben's against a bot.
     for _ in range(3):
@@ -76,10 +69,10 @@ def test_two_stages_to_the_podium(room, new_page):
     for phone in phones:
         expect(phone.locator("#stakes")).to_have_text("Stage 1: 1st advances")
     expect(screen.locator(".floor-table")).to_have_count(2)
-    picture(screen, "screen-playing")
+    picture(screen, "tournament-screen-playing")
     host.get_by_role("button", name="Pause").click()
     TablePage(ann).reads("The host has paused")
-    picture(host, "host-playing")
+    picture(host, "tournament-host-playing")
     host.get_by_role("button", name="Resume").click()
     host.get_by_role("button", name="Seat link: Ben").click()
     expect(host.get_by_role("dialog")).to_contain_text("It works once")
@@ -95,7 +88,7 @@ def test_two_stages_to_the_podium(room, new_page):
 
     for page, name in ((ann, "winner"), (ben, "loser"), (host, "host"), (screen, "screen")):
         expect(page.locator(".podium")).to_contain_text("Ann")
-        picture(page, f"podium-{name}")
+        picture(page, f"tournament-podium-{name}")
 
 
 def test_the_standings_fit_at_a_full_table(room, visit):

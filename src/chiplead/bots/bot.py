@@ -1,10 +1,11 @@
 """What a bot is given, and what it must answer."""
 
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, Protocol, Self
 
 from chiplead.bots.chart import Chart
 from chiplead.core.actions import Action, Options
+from chiplead.core.round import Round
 from chiplead.core.rules import Rules
 from chiplead.tournament.situation import Situation
 
@@ -19,6 +20,14 @@ class Decision:
     view: Any  # the game's own view of the round; none before the deal
     tournament: Situation | None = None
     chart: Chart | None = None  # basic strategy for these rules, once it has been derived
+
+    @classmethod
+    def in_round(
+        cls, round: Round, seat: int, tournament: Situation | None, chart: Chart | None = None
+    ) -> Self:
+        return cls(
+            round.rules, seat, round.legal(seat), round.view() if round.dealt else None, tournament, chart
+        )
 
 
 class Bot(Protocol):

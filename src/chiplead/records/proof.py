@@ -20,6 +20,10 @@ def full_shoe(decks: int) -> bytes:
     return bytes([decks] * len(DECK))
 
 
+def discards(shoe: bytes, decks: int) -> tuple[Card, ...]:
+    return tuple(card for card, left in zip(DECK, shoe, strict=True) for _ in range(decks - left))
+
+
 def commitment(secret: bytes, shoe: bytes) -> str:
     return hashlib.sha256(secret + shoe).hexdigest()
 

@@ -23,6 +23,7 @@ class Change:
         self.events: list[Event] = []
         self.step = Step(table.id, now)
         self.grace = grace  # extra seconds for a clock that starts now
+        self.showing = 0.0  # the seconds until pages have shown all of it
         self.hushed = 0  # how many of the events are worth showing, once the rest are not
 
     def hush(self) -> None:

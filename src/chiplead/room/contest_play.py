@@ -60,7 +60,15 @@ def close_bets(change: Change) -> None:
 
 
 def due(table: Table) -> float | None:
-    return _OVERDUE if _next_step(table) else None
+    return _OVERDUE if _next_step(table) or thinker(table) else None
+
+
+def thinker(table: Table) -> int | None:
+    """The seat of an expert bot whose turn it is."""
+    if not table.contest or table.paused or _next_step(table):
+        return None
+    waiting = table.in_play.waiting if table.in_play else awaited(table)
+    return next((number for number in waiting[:1] if table.seats[number].bot == turns.EXPERT), None)
 
 
 def _next_step(table: Table) -> Callable[[Change], None] | None:
@@ -77,7 +85,7 @@ def _next_step(table: Table) -> Callable[[Change], None] | None:
         return lambda change: change.deal(contest.heat.current.order)
     seat = table.seats[waiting[0]]
     if seat.bot and not seat.leaving:
-        return partial(turns.bot_acts, number=waiting[0])
+        return None if seat.bot == turns.EXPERT else partial(turns.bot_acts, number=waiting[0])
     if seat.leaving or (seat.away and _anyone_present(table)):
         return partial(_house_acts, number=waiting[0])
     return None

@@ -1,43 +1,83 @@
-"""The room's way to the exact odds."""
+"""The room's way to the exact odds, the coach and the expert bots."""
 
+import asyncio
 import contextlib
 from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar, cast
 
 from chiplead.blackjack.rules import BlackjackRules
+from chiplead.bots.bot import Decision
 from chiplead.bots.chart import Chart
+from chiplead.bots.steady import steady
+from chiplead.coach.advice import Advice
+from chiplead.coach.explain import advice_for
+from chiplead.core.actions import Action
+from chiplead.core.json import dumps
 from chiplead.core.rules import Rules
+from chiplead.records.position import Position, write_position
 from chiplead.room import jobs
 from chiplead.room.errors import TooFast
 from chiplead.room.workers import Urgency, Worker
 
-_STRATEGIES_KEPT = 256
+T = TypeVar("T")
+
+_ANSWERS_KEPT = 1024
+_SECONDS_TO_THINK = 1.0
+_PACKAGED = BlackjackRules()
 
 
 class Engines:
+    """Each has a process of its own, so that a second's work on a review delays no hint and no bot."""
+
     def __init__(self) -> None:
         self.odds = Worker(jobs.warm_up_odds)
-        self._strategies: OrderedDict[BlackjackRules, jobs.Strategy] = OrderedDict()
+        self.coach = Worker(jobs.warm_up_coach)
+        self.experts = Worker(jobs.warm_up_coach)
+        self._answers: OrderedDict[Hashable, object] = OrderedDict()
         self._preparing: set[BlackjackRules] = set()
 
     def warm_up(self) -> None:
         self.odds.start()
 
     def close(self) -> None:
-        self.odds.close()
+        for worker in (self.odds, self.coach, self.experts):
+            worker.close()
 
     async def strategy(self, rules: BlackjackRules, urgency: Urgency = Urgency.ON_PAGE) -> jobs.Strategy:
-        rules = rules.of_play
-        if rules not in self._strategies:
-            self._strategies[rules] = await self.odds.run(urgency, jobs.strategy, rules)
-            if len(self._strategies) > _STRATEGIES_KEPT:
-                self._strategies.popitem(last=False)
-        self._strategies.move_to_end(rules)
-        return self._strategies[rules]
+        return await self.once(rules.of_play, self.odds, urgency, jobs.strategy, rules.of_play)
+
+    async def advice(self, position: Position, opponents: str) -> Advice:
+        key = dumps(write_position(position)), opponents
+        return await self.once(key, self.coach, Urgency.ON_PAGE, advice_for, position, opponents)
+
+    async def drill(self, number: int) -> dict[str, Any]:
+        return await self.once(("drill", number), self.coach, Urgency.ON_PAGE, jobs.drill, number)
+
+    async def expert_action(self, decision: Decision, urgency: Urgency) -> Action:
+        """An expert who cannot answer at once plays like a steady bot."""
+        self.experts.start()
+        if self.experts.ready:
+            with contextlib.suppress(TooFast, TimeoutError):
+                async with asyncio.timeout(_SECONDS_TO_THINK):
+                    return await self.experts.run(urgency, jobs.expert_action, decision)
+        return steady(decision)
+
+    async def once(
+        self, key: Hashable, worker: Worker, urgency: Urgency, job: Callable[..., T], *arguments: object
+    ) -> T:
+        """A job whose answer is kept for a while."""
+        if key not in self._answers:
+            self._answers[key] = await worker.run(urgency, job, *arguments)
+            if len(self._answers) > _ANSWERS_KEPT:
+                self._answers.popitem(last=False)
+        self._answers.move_to_end(key)
+        return cast(T, self._answers[key])
 
     def chart(self, rules: Rules) -> Chart | None:
         """The chart for these rules, if it is at hand."""
-        found = self._strategies.get(rules.of_play) if isinstance(rules, BlackjackRules) else None
-        return found.chart if found else None
+        found = self._answers.get(rules.of_play) if isinstance(rules, BlackjackRules) else None
+        return found.chart if isinstance(found, jobs.Strategy) else None
 
     def lacks_chart(self, rules: Rules) -> bool:
         if not isinstance(rules, BlackjackRules):
@@ -52,6 +92,3 @@ class Engines:
                     await self.strategy(rules, Urgency.IN_BACKGROUND)
             finally:
                 self._preparing.discard(rules.of_play)
-
-
-_PACKAGED = BlackjackRules()

@@ -80,13 +80,13 @@ def run_on(change: Change) -> None:
         pass
     if change.hushed:
         del change.events[change.hushed :]
-    showing = change.grace + set_pace(change.events)
+    change.showing = change.grace + set_pace(change.events)
     timed = _timed(table)
     if not timed or table.paused:
         table.deadline = None
     elif table.deadline is None or not timed & _timed(change.before):
         # A countdown that is under way for anyone is never restarted.
-        table.deadline = change.now + showing + table.clock
+        table.deadline = change.now + change.showing + table.clock
 
 
 def _timed(table: Table) -> set[str]:

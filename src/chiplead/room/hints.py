@@ -8,7 +8,9 @@ from chiplead.blackjack.rules import HANDS_A_DECK, BlackjackRules
 from chiplead.blackjack.settlement import INSURANCE_ODDS
 from chiplead.blackjack.view import BlackjackView
 from chiplead.bots.bot import Decision
+from chiplead.coach.explain import advice_at, percent
 from chiplead.core.cards import DECK, Card, parse_card
+from chiplead.records import proof
 from chiplead.red_dog.chances import answers
 from chiplead.red_dog.rules import RedDogRules
 from chiplead.room import flow, jobs, seating, turns
@@ -18,6 +20,7 @@ from chiplead.room.table import Table
 from chiplead.room.workers import Urgency
 
 _NOT_WORTH_SAYING = 0.005  # chips
+_NO_FIGURE = "No figure for bets in a leaderboard: the cut depends on other tables."
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,16 +49,44 @@ async def hint(engines: Engines, table: Table, player: str, decision_id: str) ->
     if decision_id != table.decision_id(number) or not flow.options(table, number):
         raise TooLate("that decision has passed")
     decision = turns.decision_of(table, number)
+    if decision.tournament and decision.tournament.advance:
+        return await _coach_hint(engines, table, decision)
     if not decision.view:
-        return None
+        return Hint("", _NO_FIGURE, []) if decision.tournament else None
     if isinstance(decision.rules, RedDogRules):
         bet = next(float(box.bet) for box in decision.view.seats if box.seat == number)
         values = answers(decision.rules, *decision.view.cards)
         return _in_chips({verb: bet * values[verb] for verb in decision.options})
-    discards = [
-        card for card, left in zip(DECK, table.shoe, strict=True) for _ in range(table.rules.decks - left)
-    ]
-    return await _blackjack_hint(engines, decision, discards)
+    return await _blackjack_hint(engines, decision, list(proof.discards(table.shoe, table.rules.decks)))
+
+
+def model_of_rivals(table: Table, number: int) -> str:
+    """People are taken for experts."""
+    kinds = {seat.bot or "expert" for other, seat in table.seats.items() if other != number}
+    return kinds.pop() if len(kinds) == 1 else "expert"
+
+
+async def _coach_hint(engines: Engines, table: Table, decision: Decision) -> Hint:
+    advice = await engines.once(
+        (table.id, table.decision_id(decision.seat)),
+        engines.coach,
+        Urgency.AT_TABLE,
+        advice_at,
+        decision,
+        proof.discards(table.shoe, table.rules.decks),
+        {number: seat.name for number, seat in table.seats.items()},
+        model := model_of_rivals(table, decision.seat),
+        bool(table.contest and table.contest.final),
+    )
+    best, choices = advice.choices[0], []
+    for choice in sorted(advice.choices, key=lambda choice: choice.most or 0):
+        cost = best.chance - choice.chance
+        regret = f"That cost {100 * cost:.1f} points: {best} was best." if cost > advice.tolerance else ""
+        choices.append(
+            Choice(choice.verb, percent(choice.chance), regret, (choice.most and float(choice.most)) or None)
+        )
+    basis = f"±{100 * advice.error:.1f}, {model} rivals" if advice.error else "exact"
+    return Hint(best.verb, f"{advice.headline} ({basis})", choices)
 
 
 async def _blackjack_hint(engines: Engines, decision: Decision, discards: list[Card]) -> Hint:

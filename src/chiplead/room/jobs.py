@@ -1,10 +1,12 @@
 """What the workers do. Each job imports its engine itself, so the server never loads Numba."""
 
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from chiplead.blackjack.rules import BlackjackRules
+from chiplead.bots.bot import Decision
 from chiplead.bots.chart import Chart
+from chiplead.core.actions import Action
 from chiplead.core.cards import Card
 
 
@@ -50,3 +52,24 @@ def play_values(
         return values((*discards, *on_table)), True
     except TooFewCards:
         return values(on_table), False
+
+
+def warm_up_coach() -> None:
+    """Run each kernel once."""
+    from chiplead.coach import advise
+
+    seats = [{"chips": 10}, {"chips": 15}, {"chips": 20}]
+    for size, hands_left in ((2, 1), (3, 1), (2, 2)):
+        advise({"seats": seats[:size], "tournament": {"hands_left": hands_left, "advance": 1}})
+
+
+def expert_action(decision: Decision) -> Action:
+    from chiplead.coach.expert import expert
+
+    return expert(decision)
+
+
+def drill(number: int) -> dict[str, Any]:
+    from chiplead.coach.drill import drill
+
+    return drill(number)

@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING
 from chiplead.bots.chart import Chart
 from chiplead.core.actions import Action
 from chiplead.core.round import Event
-from chiplead.room import dealing, flow, seating, snapshot
+from chiplead.room import contest_play, dealing, flow, seating, snapshot, turns
 from chiplead.room.change import Change
 from chiplead.room.errors import NotAllowed, TooLate
 from chiplead.room.table import Table
 from chiplead.room.views import Views
 from chiplead.room.watcher import Watcher
+from chiplead.room.workers import Urgency
 from chiplead.store.errors import Conflict, StorageDown
 from chiplead.store.steps import Step
 
@@ -48,6 +49,8 @@ class LiveTable:
         self._room = room
         self._turn = asyncio.Lock()
         self._alarm: asyncio.TimerHandle | None = None
+        self._thinking = False
+        self._shown_by = 0.0  # when pages will have caught up
         self._chart()
         self._set_alarm()
 
@@ -103,6 +106,7 @@ class LiveTable:
                     self._room.note_outage()
                     raise
                 else:
+                    self._shown_by = change.now + change.showing
                     self._settle_on(change.table, change.events)
                     if step.remind:
                         self._room.nudge(step.remind)
@@ -122,13 +126,36 @@ class LiveTable:
                 flow.time_out(change)
 
         try:
-            # Tables that play by themselves queue up, so that people never wait behind more than one.
-            async with contextlib.nullcontext() if self.deadline else self._room.unattended:
-                await self.change(look_at_clock)
+            if number := contest_play.thinker(self.table):
+                await self._think(number)
+            else:
+                # Tables that play by themselves queue up, so that people never wait behind more than one.
+                async with contextlib.nullcontext() if self.deadline else self._room.unattended:
+                    await self.change(look_at_clock)
         except StorageDown:
             self._set_alarm(at_least=_RETRY_SECONDS)
         else:
             self._set_alarm()
+
+    async def _think(self, number: int) -> None:
+        table = self.table
+        if self._thinking:
+            await asyncio.sleep(_RETRY_SECONDS)
+            return
+        self._thinking, watched = True, bool(contest_play.people_playing(table))
+        try:
+            async with contextlib.nullcontext() if watched else self._room.unattended:
+                urgency = Urgency.AT_TABLE if watched else Urgency.IN_BACKGROUND
+                action = await self._room.engines.expert_action(turns.decision_of(table, number), urgency)
+        finally:
+            self._thinking = False
+
+        def act(change: Change) -> None:
+            if change.table.sequence == table.sequence:
+                change.grace = max(0, self._shown_by - change.now)
+                change.act(number, action)
+
+        await self.change(act)
 
     def stop(self) -> None:
         if self._alarm:

@@ -14,12 +14,14 @@ from chiplead.room.errors import Unknown
 from chiplead.room.live_table import LiveTable, finish
 from chiplead.room.names import is_id
 from chiplead.room.players import Players
+from chiplead.room.reviews import Reviews
 from chiplead.room.table import Table
 from chiplead.room.tournaments import tournament
 from chiplead.room.tournaments.commands import Motion
 from chiplead.room.tournaments.director import Director, store_motion
 from chiplead.room.tournaments.progress import Progress
 from chiplead.room.tournaments.tournament import Tournament
+from chiplead.room.turns import EXPERT
 from chiplead.store.errors import Conflict, StorageDown
 from chiplead.store.store import Store
 from chiplead.tournament.settings import TournamentSettings
@@ -36,6 +38,7 @@ class Room:
         self.engines = engines
         self.now = now
         self.players = Players(store)
+        self.reviews = Reviews(self)
         self.last_outage = now()
         self._tables: dict[str, LiveTable] = {}
         self._directors: dict[str, Director] = {}
@@ -129,6 +132,15 @@ class Room:
         found = map(tournament.load, await self.store.tournaments_visited(player, most))
         return [each for each in found if player in each.hosts or each.entrant_of(player) is not None]
 
+    async def uncoached_tournament_of(self, player: str) -> Tournament | None:
+        """One that is under way with the player still in it, and allows no advice."""
+        for tournament_id in await self.store.tournaments_under_way(player):
+            director = await self.director(tournament_id)
+            mine = (await director.progress()).standing_of(player)
+            if mine and not mine.place and not director.tournament.settings.coach:
+                return director.tournament
+        return None
+
     def nudge(self, tournament_id: str) -> None:
         if director := self._directors.get(tournament_id):
             director.nudge()
@@ -142,6 +154,9 @@ class Room:
     def _direct(self, state: Tournament) -> Director:
         if state.id not in self._directors:
             self._directors[state.id] = Director(self, state)
+            self.engines.coach.start()
+            if state.settings.bots == EXPERT and not state.finished:
+                self.engines.experts.start()
         return self._directors[state.id]
 
     async def sweep(self) -> None:

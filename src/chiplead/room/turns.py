@@ -10,6 +10,8 @@ from chiplead.room.change import Change
 from chiplead.room.table import Table
 
 BOTS: dict[str, Bot] = {"basic": basic, "steady": steady}
+# This one thinks in another process, so its turn is a change of its own.
+EXPERT = "expert"
 
 
 def decision_of(table: Table, number: int) -> Decision:

@@ -3,10 +3,8 @@
 import asyncio
 import contextlib
 import itertools
-import multiprocessing
 import os
 import queue
-import signal
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
@@ -14,6 +12,7 @@ from concurrent.futures.process import BrokenProcessPool
 from enum import IntEnum
 from typing import Any, TypeVar
 
+from chiplead.pool import processes
 from chiplead.room.errors import TooFast
 
 T = TypeVar("T")
@@ -35,7 +34,7 @@ class Worker:
         self._jobs: queue.PriorityQueue[tuple[int, int, Any]] = queue.PriorityQueue()
         self._arrivals = itertools.count()
         self._process: ProcessPoolExecutor | None = None
-        self._warmed: Future[object] | None = None
+        self._warmed: Future[None] | None = None
         self._closed = False
 
     @property
@@ -43,9 +42,9 @@ class Worker:
         """Whether the compiling is over."""
         return bool(self._warmed and self._warmed.done())
 
-    def start(self) -> Future[object]:
+    def start(self) -> Future[None]:
         if not self._warmed:
-            self._warmed = self._queue(-1, self._warm_up, ())
+            self._warmed = self._queue(-1, _warm_up, (self._warm_up,))
             threading.Thread(target=self._work, name="chiplead-worker", daemon=True).start()
         return self._warmed
 
@@ -76,9 +75,7 @@ class Worker:
             answer, job, arguments = item
             if not answer.set_running_or_notify_cancel():
                 continue
-            self._process = self._process or ProcessPoolExecutor(
-                1, multiprocessing.get_context("spawn"), _settle_in
-            )
+            self._process = self._process or processes(1)
             try:
                 answer.set_result(self._process.submit(job, *arguments).result())
             except BrokenProcessPool:
@@ -88,15 +85,7 @@ class Worker:
                 answer.set_exception(error)
 
 
-def _settle_in() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to answer
+def _warm_up(job: Callable[[], object]) -> None:
     with contextlib.suppress(AttributeError, OSError):
-        os.nice(5)
-    threading.Thread(target=_follow_server, daemon=True).start()
-
-
-def _follow_server() -> None:
-    """End when the server does, even if it is killed."""
-    if server := multiprocessing.parent_process():
-        server.join()
-        os._exit(0)
+        os.nice(5)  # the server comes first
+    job()

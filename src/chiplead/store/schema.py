@@ -69,6 +69,16 @@ rounds = Table(
     Column("record", Text, nullable=False),
 )
 
+# The coach's verdicts on one player's decisions in a round.
+reviews = Table(
+    "reviews",
+    metadata,
+    Column("table_id", Text, primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("number", BigInteger, primary_key=True),
+    Column("verdicts", Text, nullable=False),
+)
+
 # The places that a player opened or joined, for the way back.
 visits = Table(
     "visits",

@@ -8,11 +8,12 @@ from sqlalchemy import Engine, Executable, Table, bindparam, delete, func, inser
 from sqlalchemy.exc import SQLAlchemyError
 
 from chiplead.store.errors import StorageDown
-from chiplead.store.schema import log, players, reminders, room, rounds, tables, tournaments, visits
+from chiplead.store.schema import log, players, reminders, reviews, room, rounds, tables, tournaments, visits
 from chiplead.store.steps import Line, Step, TournamentStep
 from chiplead.store.writer import Writer
 
 _ADD_PLAYER = insert(players)
+_ADD_REVIEW = insert(reviews)
 _RENAME_PLAYER = update(players).where(players.c.id == bindparam("key"))
 _FORGET = delete(reminders).where(
     reminders.c.place_id == bindparam("place"), reminders.c.sequence <= bindparam("up_to")
@@ -84,6 +85,12 @@ class Store:
         query = select(places.c.state).join(seen, seen.c.id == places.c.id).order_by(seen.c.at.desc())
         return await self._column(query)
 
+    async def tournaments_under_way(self, player_id: str) -> list[str]:
+        query = select(tournaments.c.id).join(visits, visits.c.place_id == tournaments.c.id)
+        return await self._column(
+            query.where(visits.c.player_id == player_id, tournaments.c.under_way).distinct()
+        )
+
     async def tournament_state(self, tournament_id: str) -> str | None:
         return await self._text(select(tournaments.c.state).where(tournaments.c.id == tournament_id))
 
@@ -122,3 +129,12 @@ class Store:
             query.where(rounds.c.number < number).order_by(rounds.c.number.desc()).limit(most)
         )
         return {row.number: row.record for row in rows}
+
+    async def review(self, table_id: str, name: str) -> dict[int, str]:
+        query = select(reviews.c.number, reviews.c.verdicts)
+        rows = await self._rows(query.where(reviews.c.table_id == table_id, reviews.c.name == name))
+        return {row.number: row.verdicts for row in rows}
+
+    async def keep_review(self, table_id: str, name: str, number: int, verdicts: str) -> None:
+        row = {"table_id": table_id, "name": name, "number": number, "verdicts": verdicts}
+        await self._writer.write([(_ADD_REVIEW, row)])

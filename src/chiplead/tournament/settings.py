@@ -13,7 +13,11 @@ _FORMATS = {
     "tables": "The best of each table advance",
     "leaderboard": "The best stacks of all play the final",
 }
-_BOTS = {"steady": "Steady: they mind the leader", "basic": "Basic: minimum bets"}
+_BOTS = {
+    "steady": "Steady: they mind the leader",
+    "basic": "Basic: minimum bets",
+    "expert": "Expert: they play by the coach",
+}
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -12,10 +12,12 @@ from starlette.staticfiles import StaticFiles
 from chiplead.room.room import Room
 from chiplead.web import (
     api,
+    coach_pages,
     home,
     host_pages,
     odds_pages,
     refusals,
+    review_pages,
     socket,
     table_pages,
     tournament_api,
@@ -53,6 +55,8 @@ def create_app(room: Room, site: Site) -> FastAPI:
         home,
         table_pages,
         odds_pages,
+        coach_pages,
+        review_pages,
         tournament_pages,
         host_pages,
     ):

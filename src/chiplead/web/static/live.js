@@ -1,10 +1,9 @@
 // Keeps the live part of a page fresh, and follows it when it says that the player belongs elsewhere.
 import { swap } from "./panels.js";
 
-const EVERY_MS = 1500;
-
 const holder = /** @type {HTMLElement} */ (document.getElementById("live"));
 const offline = /** @type {HTMLElement} */ (document.getElementById("offline"));
+const EVERY_MS = Number(holder.dataset.every ?? 1500);
 let shown = "";
 let timer = 0;
 
@@ -29,7 +28,7 @@ async function refresh() {
     offline.hidden = false;
   }
   clearTimeout(timer);
-  if (phaseOf(holder) !== "finished") timer = setTimeout(refresh, EVERY_MS);
+  if (!holder.querySelector("[data-settled], [data-phase=finished]")) timer = setTimeout(refresh, EVERY_MS);
 }
 
 document.addEventListener("room:change", refresh);

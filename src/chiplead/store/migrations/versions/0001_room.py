@@ -59,6 +59,13 @@ def upgrade() -> None:
         Column("record", Text, nullable=False),
     )
     op.create_table(
+        "reviews",
+        Column("table_id", Text, primary_key=True),
+        Column("name", Text, primary_key=True),
+        Column("number", BigInteger, primary_key=True),
+        Column("verdicts", Text, nullable=False),
+    )
+    op.create_table(
         "visits",
         Column("player_id", Text, primary_key=True),
         Column("place_id", Text, primary_key=True),

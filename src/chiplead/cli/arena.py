@@ -1,0 +1,90 @@
+"""chiplead arena"""
+
+import importlib
+import json
+import sys
+from concurrent.futures import as_completed
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from chiplead.blackjack.rules import BlackjackRules
+from chiplead.cli.progress import progress_bar
+from chiplead.cli.rules import AsJson, takes_rules
+from chiplead.core.errors import InvalidInput, quote
+from chiplead.tournament.settings import TournamentSettings
+
+if TYPE_CHECKING:
+    from chiplead.bots.bot import Bot
+
+_TABLES_A_JOB = 25
+
+
+@takes_rules("blackjack")
+def arena(
+    rules: BlackjackRules,
+    bots: Annotated[
+        str,
+        typer.Option(metavar="NAME,NAME,...", help="basic, steady, expert, or your own as module:function."),
+    ] = "expert,steady,steady,steady,steady,steady",
+    tables: Annotated[int, typer.Option(min=1, help="How many tables to play.")] = 200,
+    hands: Annotated[int, typer.Option(help="Hands a table.")] = 20,
+    chips: Annotated[int, typer.Option(help="Everyone's first stack.")] = 1000,
+    advance: Annotated[int, typer.Option(help="Places that advance.")] = 1,
+    knockout_hands: Annotated[str, typer.Option(metavar="N,N,...", help="Knockouts after these hands.")] = "",
+    seed: Annotated[int, typer.Option(help="The same seed gives the same tables.")] = 0,
+    workers: Annotated[int | None, typer.Option(min=1, help="Processes. [all cores]")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play bots against each other, and report how often each advances."""
+    from chiplead.arena.match import Score, table_settings
+    from chiplead.pool import pool
+
+    names = [name.strip() for name in bots.split(",") if name.strip()]
+    knockouts = TournamentSettings.described()["knockout_hands"].read(knockout_hands)
+    settings = table_settings(
+        len(names), rules=rules, hands=hands, chips=chips, advance=advance, knockout_hands=knockouts
+    )
+    for name in names:
+        _load(name)
+    counts, played = [0] * len(names), 0
+    batches = [range(at, min(tables, at + _TABLES_A_JOB)) for at in range(0, tables, _TABLES_A_JOB)]
+    with pool(1 if len(batches) == 1 else workers) as executor, progress_bar(tables, "tables") as show:
+        jobs = {executor.submit(_play, names, settings, batch, seed): batch for batch in batches}
+        for job in as_completed(jobs):
+            counts = [count + more for count, more in zip(counts, job.result(), strict=True)]
+            show(played := played + len(jobs[job]))
+    scores, share = [Score(*each, tables) for each in zip(names, counts, strict=True)], advance / len(names)
+    if as_json:
+        rows = [
+            {"bot": s.name, "advanced": s.advanced, "rate": s.rate, "interval": s.interval} for s in scores
+        ]
+        print(json.dumps({"tables": tables, "fair_share": share, "bots": rows}))
+        return
+    width = max(map(len, names)) + 2
+    print(f"{tables:,} tables of {hands} hands. The fair share is {share:.1%}.\n")
+    print(f"{'Bot':<{width}}{'Advances':>9}{'95% interval':>18}{'× fair share':>15}")
+    for score in scores:
+        interval = "{:.1%} to {:.1%}".format(*score.interval)
+        print(f"{score.name:<{width}}{score.rate:>9.1%}{interval:>18}{score.rate / share:>15.2f}")
+
+
+def _play(names: list[str], settings: TournamentSettings, tables: range, seed: int) -> list[int]:
+    from chiplead.arena.match import count_advancing
+
+    return count_advancing(list(map(_load, names)), settings, tables, seed)
+
+
+def _load(name: str) -> "Bot":
+    from chiplead.arena.match import bot_named
+
+    if ":" not in name:
+        return bot_named(name)
+    module, _, function = name.rpartition(":")
+    if "" not in sys.path:
+        sys.path.append("")
+    try:
+        bot: Bot = getattr(importlib.import_module(module.removesuffix(".py")), function)
+    except (ImportError, AttributeError, ValueError, TypeError) as error:
+        raise InvalidInput(f"cannot load the bot {quote(name)} from this folder: {error}") from None
+    return bot

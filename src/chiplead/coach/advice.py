@@ -1,0 +1,131 @@
+"""What the coach says of a position."""
+
+from bisect import bisect_left
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from chiplead.core.actions import Action, Options, with_amount
+from chiplead.core.chips import ZERO, Chips, show, to_number
+from chiplead.core.errors import ChipleadError, IllegalAction, InvalidInput, quote, suggest
+
+OPPONENTS = ("expert", "steady", "basic")
+
+# Amounts whose chances differ by less are shown as one range.
+_ALIKE = 0.002
+
+
+def check_opponents(name: object) -> str:
+    if (word := str(name).strip().lower()) not in OPPONENTS:
+        raise InvalidInput(f"unknown opponents {quote(name)}; {suggest(word, OPPONENTS)}")
+    return word
+
+
+class CannotAdvise(ChipleadError):
+    """A position that the coach has no figure for."""
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """A verb, and any run of its amounts that are as good as each other."""
+
+    verb: str
+    chance: float
+    least: Chips | None = None
+    most: Chips | None = None
+
+    def __str__(self) -> str:
+        if self.least is None or self.most is None:
+            return self.verb
+        amounts = show(self.least) if self.least == self.most else f"{show(self.least)} to {show(self.most)}"
+        return f"{self.verb} {amounts}"
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    best: str
+    error: float  # of each chance, at 95%, if the model is right
+    model: str
+    options: Options
+    curves: Mapping[str, tuple[tuple[Chips, float], ...]]  # the amounts worked out; 0 for a verb with none
+    headline: str = ""  # the best choice, why, and its chance
+    aside: str = ""  # the next best
+
+    @property
+    def explanation(self) -> str:
+        return f"{self.headline} {self.aside}".strip()
+
+    @property
+    def tolerance(self) -> float:
+        """A smaller loss is no mistake."""
+        return max(self.error, _ALIKE)
+
+    def chance(self, action: Action | str) -> float:
+        """The chance to advance after any legal action, with good play from there on."""
+        action = Action.parse(action) if isinstance(action, str) else action
+        if action.verb not in self.options:
+            raise IllegalAction(f"you cannot {action.verb} here; you can {' or '.join(self.options)}")
+        amount, points = (
+            with_amount(action, self.options[action.verb]).amount or ZERO,
+            self.curves[action.verb],
+        )
+        at = bisect_left(points, amount, key=lambda point: point[0])
+        (low, before), (high, after) = points[max(0, at - 1)], points[at]
+        return after if amount == high else before + (after - before) * float((amount - low) / (high - low))
+
+    def loss(self, action: Action | str) -> float:
+        return max(0, self.chance(self.best) - self.chance(action))
+
+    def is_mistake(self, action: Action | str) -> bool:
+        return self.loss(action) > self.tolerance
+
+    @property
+    def choices(self) -> list[Choice]:
+        """Every legal action, best first."""
+        found = [choice for verb in self.curves for choice in self._ranges(verb)]
+        verb = self.best.split()[0]
+        return sorted(found, key=lambda choice: (-round(choice.chance, 9), choice.verb != verb))
+
+    def to_dict(self) -> dict[str, Any]:
+        choices = [
+            {"action": choice.verb, "chance": choice.chance}
+            | (
+                {"min": to_number(choice.least), "max": to_number(choice.most)}
+                if choice.least and choice.most
+                else {}
+            )
+            for choice in self.choices
+        ]
+        summary = {"best": self.best, "chance": self.chance(self.best), "error": self.error}
+        return summary | {"model": self.model, "explanation": self.explanation, "choices": choices}
+
+    def _ranges(self, verb: str) -> list[Choice]:
+        points, legal = self.curves[verb], self.options[verb]
+        if not legal:
+            return [Choice(verb, points[0][1])]
+        # Each range grows outward from the best amount that is left.
+        free, runs = set(range(len(points))), []
+        for peak in sorted(free, key=lambda at: -round(points[at][1], 9)):
+            if peak not in free:
+                continue
+            first = last = peak
+            floor = points[peak][1] - max(_ALIKE, self.error / 2)
+            while first - 1 in free and points[first - 1][1] >= floor:
+                first -= 1
+            while last + 1 in free and points[last + 1][1] >= floor:
+                last += 1
+            free -= set(range(first, last + 1))
+            runs.append((first, last, points[peak][1]))
+        # Amounts that were not worked out go with the worse of their neighbours.
+        chances = {at: chance for first, last, chance in runs for at in (first, last)}
+        return [
+            Choice(
+                verb,
+                chance,
+                points[first - 1][0] + legal.step
+                if chances.get(first - 1, -1) >= chance
+                else points[first][0],
+                points[last + 1][0] - legal.step if chances.get(last + 1, -1) > chance else points[last][0],
+            )
+            for first, last, chance in runs
+        ]

@@ -1,0 +1,173 @@
+"""The chance to advance for every bet."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from chiplead.coach import rollouts
+from chiplead.coach.betting import EXPERT
+from chiplead.coach.curve import FINE, Curve, around, evenly, trace
+from chiplead.coach.duel import Duel
+from chiplead.coach.ends import final_chips, purses, tenths
+from chiplead.coach.field import Deals, Field, spread
+from chiplead.coach.table import Table
+from chiplead.core.actions import Amounts
+from chiplead.core.chips import Chips
+from chiplead.odds.hands import Floats
+
+# The work at full effort: in games solved, in hands solved, and in seats' hands played out.
+_DUELS, _HANDS_SOLVED, _HANDS_PLAYED = 110, 600_000, 36_000_000
+_DEALS = (1024, 4096)
+_PLAIN, _RARE = np.array([-1, 0, 1]), np.array([-2, -1, -0.5, 0, 1, 1.5, 2])
+
+
+_SPLIT = np.linspace(-4, 4, 9)
+
+
+def bet_curve(table: Table, legal: Amounts) -> tuple[Curve, float]:
+    """The curve, and its error."""
+    if table.hands_left > 1:
+        return _earlier_hand(table, legal)
+    return _duel(table, legal) if table.duel else _last_hand(table, legal)
+
+
+def _turning(table: Table, bets: Floats, mine: Floats, theirs: Floats) -> Floats:
+    """The bets at which one of my multiples meets one of a rival's."""
+    finals = table.stacks[table.rivals, None] + bets[table.rivals, None] * theirs
+    return ((finals.ravel() - table.stacks[table.me])[:, None] / mine[mine != 0]).ravel()
+
+
+def _likely(table: Table, legal: Amounts, mine: Floats, theirs: Floats) -> Floats:
+    bets = table.bets_after(evenly(legal, 2))
+    return around([_turning(table, each, mine, theirs) for each in bets], legal)
+
+
+def _duel(table: Table, legal: Amounts) -> tuple[Curve, float]:
+    duel, most = Duel(table, rough=table.effort < 0.5), max(12, int(_DUELS * table.effort))
+    first = _likely(table, legal, _RARE, _RARE)
+    likely = _likely(table, legal, _SPLIT, _SPLIT)
+    if table.model == EXPERT and not table.bets.any():
+        replies = _Replies(table)
+        rough = trace(_each(replies.rough_chance), legal, evenly(legal, most), likely, 4 * most)
+        steps = np.flatnonzero(np.abs(np.diff(rough.chances)) > FINE / 2)
+        first = rough.amounts[np.union1d(steps, steps + 1)]
+        curve = trace(
+            _each(lambda bet: min(_chance(table, duel, bet, reply) for reply in replies.best(bet))),
+            legal,
+            first,
+            likely[:0],
+            max(most // 2, len(first)),
+        )
+    else:
+        chances = _each(
+            lambda bet: _chance(table, duel, bet, table.bets_after(np.array([bet]))[0, 1 - table.me])
+        )
+        curve = trace(chances, legal, np.union1d(first, evenly(legal, 9)), likely, most)
+    return curve, curve.doubt(legal)
+
+
+def _each(chance: Callable[[float], float]) -> Callable[[Floats], Floats]:
+    return lambda bets: np.array([chance(bet) for bet in bets])
+
+
+def _chance(table: Table, duel: Duel, mine: float, theirs: float) -> float:
+    me, rival = duel.side(table.me, mine), duel.side(1 - table.me, theirs)
+    return 1 - duel.before_the_deal(rival, me) if table.me else duel.before_the_deal(me, rival)
+
+
+class _Replies:
+    """A perfect rival's best answers to my bet, by rough duels. Only the order of final stacks matters."""
+
+    def __init__(self, table: Table) -> None:
+        self._table, self._duel = table, Duel(table, rough=True)
+        legal = table.rules.bets(Chips(table.stacks[1]) / 10)
+        assert legal
+        self._legal = legal
+        self._solved: dict[bytes, float] = {}
+
+    def rough_chance(self, bet: float) -> float:
+        return float(self._answers(bet).chances.min())
+
+    def best(self, bet: float) -> set[float]:
+        """The ends of the best class, and the best of the next if it is close."""
+        answers = self._answers(bet)
+        behind = answers.chances - answers.chances.min()
+        best, close = answers.amounts[behind < 1e-9], answers.amounts[(behind >= 1e-9) & (behind < 2 * FINE)]
+        return {best[0], best[-1], *close[-1:]}
+
+    def _answers(self, bet: float) -> Curve:
+        table, paid = self._table, self._table.draws.payouts
+        multiples = paid.multiples[: paid.unsplit]
+        turning = _turning(replace(table, me=1), np.array([bet, 0]), multiples, multiples)
+        replies = np.union1d(around(turning, self._legal), evenly(self._legal, 2))
+        bets = np.column_stack([np.full(len(replies), bet), replies])
+        finals = final_chips(multiples, np.tile(table.stacks, (len(bets), 1)), bets)
+        if table.rules.surrender == "none":
+            finals = finals[..., multiples != -0.5]
+        order = np.sign(finals[:, 0, :, None] - finals[:, 1, None]).reshape(len(bets), -1)
+        classes = np.hstack([order, purses(table.rules, table.stacks - bets, bets) > 0]).astype(np.int8)
+        keys = [row.tobytes() for row in classes]
+        for key, reply in zip(keys, replies, strict=True):
+            if key not in self._solved:
+                self._solved[key] = _chance(table, self._duel, bet, reply)
+        return Curve(replies, np.array([self._solved[key] for key in keys]))
+
+
+def _last_hand(table: Table, legal: Amounts) -> tuple[Curve, float]:
+    seats, errors = len(table.stacks), [0.0]
+    order = np.roll(np.arange(seats), -table.me)
+    before_me, after_me = np.flatnonzero(order < table.me).tolist(), np.flatnonzero(order > table.me).tolist()
+
+    def chances(deals: Deals, mine: Floats) -> Floats:
+        lanes, found = np.arange(len(deals.ups)), []
+        stacks = np.tile(table.stacks[order], (len(lanes), 1))
+        for bets in table.bets_after(mine):
+            field = Field(
+                table.draws, deals, lanes, stacks, np.tile(bets[order], (len(lanes), 1)), table.places
+            )
+            if table.model == EXPERT:
+                field.play_experts(before_me, after_me)
+            else:
+                field.play_basic(order < table.me)
+            each = field.my_best(splits=table.effort >= 0.5)
+            found.append(each.mean())
+            errors.append(rollouts.error_of(each, deals.ups))
+        return np.array(found)
+
+    count = max(128, int(_DEALS[0] * table.effort))
+    deals = Deals(table.draws, count, seats, table.rng())
+    if table.effort >= 1:
+        chances(deals, evenly(legal, 4))
+        count = int(np.clip(count * (max(errors) / 0.008) ** 2, count / 2, _DEALS[1]))
+        deals, errors = Deals(table.draws, count, seats, table.rng()), [0.0]
+    most = int(_HANDS_SOLVED * table.effort / count / (2 + (seats if table.model == EXPERT else 1)))
+    first = np.union1d(_likely(table, legal, _PLAIN, _PLAIN), evenly(legal, most // 10))
+    curve = trace(
+        lambda mine: chances(deals, mine), legal, first, _likely(table, legal, _RARE, _RARE), max(most, 12)
+    )
+    return curve, float(np.hypot(max(errors), curve.doubt(legal)))
+
+
+def _earlier_hand(table: Table, legal: Amounts) -> tuple[Curve, float]:
+    """This hand is played by basic strategy, whatever the bet."""
+    draws, errors, seats = table.draws, [0.0], len(table.stacks)
+    most = 8 if table.effort < 0.5 else 48 if table.hands_left < 4 else 24
+    samples = rollouts.samples_for(table, most, _HANDS_PLAYED)
+
+    def chances(mine: Floats) -> Floats:
+        rng, bets = table.rng(), table.bets_after(mine)
+        cases = rollouts.dealer_cases(draws, spread(rng, samples))
+        luck = rng.integers(rollouts.LUCKS, size=(samples, 1, seats))
+        purse = purses(table.rules, table.stacks - bets, bets)
+        results = rollouts.results_by_luck(draws)[purse, cases[:, None, None], luck]
+        finals = final_chips(draws.payouts.multiples, np.tile(table.stacks, (len(bets), 1)), bets)
+        each = rollouts.play_out(table, finals[np.arange(len(bets))[:, None], np.arange(seats), results], rng)
+        errors.extend(rollouts.error_of(column, cases) for column in each.T)
+        return each.mean(axis=0)
+
+    lead = _turning(table, table.bets_after(evenly(legal, 2))[0], _PLAIN[-1:], _PLAIN[-1:])
+    passing = around(np.sort(lead)[::-1][table.places - 1], legal)[-1:]
+    first = np.unique([*evenly(legal, 2 * most // 3), *passing, table.usual_bet, 2 * tenths(legal.min)])
+    first = first[first <= tenths(legal.max)]
+    return trace(chances, legal, first, _likely(table, legal, _PLAIN, _PLAIN), most), max(errors)

@@ -1,0 +1,70 @@
+"""The chance as a function of an amount. It is flat between the amounts at which one stack passes another."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from chiplead.coach.ends import tenths
+from chiplead.core.actions import Amounts
+from chiplead.odds.hands import Floats
+
+# A smaller step than this is not worth finding.
+FINE = 0.002
+
+
+@dataclass(frozen=True, slots=True)
+class Curve:
+    amounts: Floats
+    chances: Floats
+
+    @classmethod
+    def point(cls, chance: float) -> "Curve":
+        return cls(np.zeros(1), np.array([chance]))
+
+    def gaps(self, step: float) -> Floats:
+        """Between neighbours that have amounts between them."""
+        return np.abs(np.diff(self.chances)) * (np.diff(self.amounts) > step)
+
+    def doubt(self, legal: Amounts) -> float:
+        """How far off a chance may be that lies between two that were worked out."""
+        return float(self.gaps(tenths(legal.step)).max(initial=0)) / 2
+
+
+def around(turning: ArrayLike, legal: Amounts) -> Floats:
+    """The legal amounts on and next to these."""
+    least, most, step = map(tenths, (legal.min, legal.max, legal.step))
+    steps = np.ravel(turning) / step
+    near = np.concatenate([np.ceil(steps) - 1, np.floor(steps), np.floor(steps) + 1]) * step
+    return np.unique(near[(least <= near) & (near <= most)])
+
+
+def evenly(legal: Amounts, count: int) -> Floats:
+    step = tenths(legal.step)
+    return np.unique(np.rint(np.linspace(tenths(legal.min), tenths(legal.max), max(2, count)) / step) * step)
+
+
+def trace(
+    chances_of: Callable[[Floats], Floats], legal: Amounts, first: Floats, likely: Floats, most: int
+) -> Curve:
+    """Work out the `first` amounts, and then close in on the largest steps, until `most` amounts are done.
+
+    A step is looked for among the `likely` amounts before any others.
+    """
+    step, ends = tenths(legal.step), evenly(legal, 2)
+    if len(first) > most:
+        first = first[np.linspace(0, len(first) - 1, most).astype(int)]
+    amounts = np.union1d(first, ends)
+    curve = Curve(amounts, chances_of(amounts))
+    while (left := most - len(curve.amounts)) > 0 and (gaps := curve.gaps(step)).max(initial=0) > FINE:
+        widest = [at for at in np.argsort(-gaps)[:left] if gaps[at] > max(FINE, gaps.max() / 2)]
+        more = np.array([_between(curve.amounts[at], curve.amounts[at + 1], step, likely) for at in widest])
+        order = np.argsort(amounts := np.concatenate([curve.amounts, more]))
+        curve = Curve(amounts[order], np.concatenate([curve.chances, chances_of(more)])[order])
+    return curve
+
+
+def _between(low: float, high: float, step: float, likely: Floats) -> float:
+    inside = likely[(low < likely) & (likely < high)]
+    return float(inside[len(inside) // 2] if len(inside) else low + (high - low) // (2 * step) * step)

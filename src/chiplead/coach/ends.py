@@ -1,0 +1,89 @@
+"""The ways that a seat's play can end, and what each wins against each of the dealer's endings.
+
+The solver counts chips in tenths, as floats. They are whole numbers, so a tie is exact.
+"""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cache
+from itertools import combinations_with_replacement
+
+import numpy as np
+
+from chiplead.blackjack.hands import Hand
+from chiplead.blackjack.rules import BlackjackRules
+from chiplead.blackjack.settlement import INSURANCE_ODDS, settle
+from chiplead.coach.hands import FINISHES
+from chiplead.core.cards import parse_cards
+from chiplead.core.chips import Chips
+from chiplead.odds.dealer import BLACKJACK, ENDINGS
+from chiplead.odds.hands import Floats, Ints
+
+# Each finish for one bet and for two, then these, then every two finishes of a split.
+PLAYED = 2 * FINISHES
+SURRENDERED, KEPT, UNSPLIT = PLAYED, PLAYED + 1, PLAYED + 2
+TWO_HANDS = np.array(list(combinations_with_replacement(range(PLAYED), 2)))
+ENDS = UNSPLIT + len(TWO_HANDS)
+SPLIT_END = np.zeros((PLAYED, PLAYED), np.int64)
+SPLIT_END[*TWO_HANDS.T] = SPLIT_END[*TWO_HANDS.T[::-1]] = range(UNSPLIT, ENDS)
+# How many more bets each end has needed.
+EXTRA_BETS = np.array([0] * FINISHES + [1] * FINISHES + [0, 0, *(1 + (TWO_HANDS >= FINISHES).sum(axis=1))])
+
+# What a seat can pay for after its bet.
+ALL_IN, DOUBLE_FOR_LESS, ANYTHING = PURSES = range(3)
+
+_DEALER_HANDS = [
+    parse_cards(cards) for cards in ("10 7", "10 8", "10 9", "10 10", "7 7 7", "A 10", "10 6 10")
+]
+_FINISHED = [parse_cards(cards) for cards in ("10 6", "10 7", "10 8", "10 9", "10 10", "7 7 7", "10 6 10")]
+
+
+def tenths(chips: Chips | int) -> float:
+    return float(chips * 10)
+
+
+def hand_nets(rules: BlackjackRules, hand: Hand) -> Floats:
+    return np.array([tenths(settle(rules, hand, dealer).net) for dealer in _DEALER_HANDS])
+
+
+def insurance_nets(amount: float) -> Floats:
+    return np.where(np.arange(len(ENDINGS)) == BLACKJACK, INSURANCE_ODDS * amount, -amount)
+
+
+@dataclass(frozen=True)
+class Payouts:
+    multiples: Floats  # of the bet, that a seat can win; those of an unsplit hand come first
+    index: Ints  # [end, dealer's ending] into those
+    unsplit: int
+
+    @property
+    def by_end(self) -> Floats:
+        return self.multiples[self.index]
+
+
+@cache
+def payouts(rules: BlackjackRules) -> Payouts:
+    one = Decimal(1)
+    hands = [Hand(cards, stake) for stake in (one, 2 * one) for cards in _FINISHED]
+    hands += [Hand(_FINISHED[0], one, surrendered=True), Hand(_DEALER_HANDS[BLACKJACK], one)]
+    nets = np.array([hand_nets(rules, hand) for hand in hands]) / 10
+    nets = np.vstack([nets, nets[TWO_HANDS].sum(axis=1)])
+    if rules.dealer_peeks:
+        nets[np.arange(ENDS) != KEPT, BLACKJACK] = -1
+    # A blackjack has a place of its own, since a short stack cuts a double short but not that.
+    multiples = np.array([rules.blackjack_odds, -2, -1, -0.5, 0, 1, 2, -4, -3, 3, 4], float)
+    index = 1 + np.abs(nets[..., None] - multiples[1:]).argmin(axis=-1)
+    index[KEPT, nets[KEPT] > 0] = 0
+    return Payouts(multiples, index, unsplit=7)
+
+
+def final_chips(multiples: Floats, stacks: Floats, bets: Floats) -> Floats:
+    """[..., multiple]: the stack after each of a `Payouts`' multiples."""
+    stacks, won = stacks[..., None], np.rint(bets[..., None] * multiples)
+    won[..., 1:] = np.minimum(np.maximum(won[..., 1:], -stacks), stacks)
+    return stacks + won
+
+
+def purses(rules: BlackjackRules, spare: Floats, bets: Floats) -> Ints:
+    short = (spare >= tenths(rules.bet_step)) * (DOUBLE_FOR_LESS if rules.double_for_less else ALL_IN)
+    return np.where(spare >= bets, ANYTHING, short)

@@ -1,0 +1,125 @@
+"""Advice in the players' own words. Every claim is read off the stacks and the chances."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from chiplead.blackjack.hands import count
+from chiplead.blackjack.view import SeatView
+from chiplead.bots.bot import Decision
+from chiplead.coach.advice import Advice, Choice
+from chiplead.core.cards import Card
+from chiplead.core.chips import ZERO, Chips, show
+from chiplead.records.position import Position
+from chiplead.tournament.situation import Situation
+
+_CERTAIN = 1 - 1e-9
+
+
+def percent(chance: float) -> str:
+    """Only what is certain reads 0% or 100%."""
+    if 1 - _CERTAIN < chance < 0.005 or 0.995 <= chance < _CERTAIN:
+        return "under 1%" if chance < 0.5 else "over 99%"
+    return f"{chance:.0%}"
+
+
+def advice_for(position: Position, opponents: str, *, seed: int = 0, final: bool = False) -> Advice:
+    decision = Decision.in_round(position.round, position.seat, position.situation)
+    return advice_at(decision, position.seen, position.names, opponents, final, seed)
+
+
+def advice_at(
+    decision: Decision,
+    seen: Sequence[Card],
+    names: Mapping[int, str],
+    opponents: str,
+    final: bool,
+    seed: int = 0,
+) -> Advice:
+    from chiplead.coach.solver import solve  # so that the server can name this job without loading Numba
+
+    return _explained(solve(decision, seen, opponents, seed=seed), decision, names, final)
+
+
+def _explained(advice: Advice, decision: Decision, names: Mapping[int, str], final: bool) -> Advice:
+    best, *others = advice.choices
+    now, goal = decision.tournament, "win" if final else "advance"
+    assert now
+    if best.chance < 1 - _CERTAIN:
+        return replace(advice, headline=f"Nothing can {goal} from here. 0%.")
+    if best.chance > _CERTAIN and now.hands_left == 1:
+        reason = f": you {goal} whatever comes"
+    elif best.verb == "bet":
+        reason = _of_bet(best, decision.seat, now, names, goal, decision.rules.min_bet)
+    else:
+        reason = _of_play(best, decision, now, names)
+    words = f"{str(best).capitalize()}{reason}. {percent(best.chance).capitalize()}."
+    if second := next((choice for choice in others if choice.verb != best.verb), None):
+        close = best.chance - second.chance <= advice.tolerance
+        decimals = percent(second.chance) == percent(best.chance)
+        gap = f"is {100 * (best.chance - second.chance):.1f} points worse"
+        verdict = "is about as good" if close else gap if decimals else f"gives {percent(second.chance)}"
+        return replace(advice, headline=words, aside=f"{str(second).capitalize()} {verdict}.")
+    return replace(advice, headline=words)
+
+
+def _to_beat(finals: Mapping[int, Chips], me: int, places: int) -> int:
+    return sorted((seat for seat in finals if seat != me), key=lambda seat: -finals[seat])[places - 1]
+
+
+def _of_bet(best: Choice, me: int, now: Situation, names: Mapping[int, str], goal: str, min_bet: int) -> str:
+    assert best.least
+    assert best.most
+    places = len(now.stacks) - 1 if 1 in now.knockouts_in and now.hands_left > 1 else now.advance
+    rival = _to_beat({seat: chips + now.bets.get(seat, 0) for seat, chips in now.stacks.items()}, me, places)
+    name, lead, bet = names[rival], now.stacks[me] - now.stacks[rival], now.bets.get(rival)
+    if now.hands_left > 1 and best.least == min_bet:
+        return ": there is no need to risk more yet" if lead <= 0 else " to sit on your lead"
+    if bet is None:
+        if best.most < lead:
+            return f" to keep the low: even if you lose, you have more than {name} has now"
+        if lead > 0:
+            return f" to stay out of reach: a win leaves {name} {show(lead + best.least)} or more to make up"
+        return f": a win takes you past what {name} has now" if best.least > -lead else ""
+    ahead = f"you {goal}" if now.hands_left == 1 and len(now.stacks) == 2 else f"you are ahead of {name}"
+    low, high = best.most < lead + bet, best.least > bet - lead
+    if low and high:
+        return f" to take the high and the low: you are ahead of {name} if you both win or both lose"
+    if low:
+        return f" to take the low: {ahead} whenever {name} loses"
+    if high:
+        return f" to take the high: {ahead} if you both win"
+    if 2 * best.least > bet - lead:
+        return f": if {name} wins too, it takes a double to pass"
+    return f" for a swing: you pass if you win while {name} loses" if best.least > -lead - bet else ""
+
+
+def _of_play(best: Choice, decision: Decision, now: Situation, names: Mapping[int, str]) -> str:
+    seats = {seat.seat: seat for seat in decision.view.seats}
+    stakes = {at: sum(hand.stake for hand in seat.hands) for at, seat in seats.items()}
+    wins = {at: seat.chips + _at_best(seat) for at, seat in seats.items()}
+    rival = _to_beat(wins, decision.seat, now.advance)
+    name, mine, me = names[rival], wins[decision.seat], seats[decision.seat]
+    if now.hands_left > 1 or len(me.hands) > 1:
+        return ""
+    if best.verb in ("double", "split") and mine <= wins[rival] < mine + (best.least or me.bet):
+        return f" to take the high: a win then passes the {show(wins[rival])} that {name} has after a win"
+    lost = seats[rival].chips
+    if best.verb == "surrender" and me.chips <= lost < me.chips + stakes[decision.seat] / 2:
+        return f" to take the low: you keep more than the {show(lost)} that {name} has after a loss"
+    if best.verb == "insure" and best.least and me.chips <= lost < me.chips + 2 * best.least:
+        return f": if the dealer has a blackjack, that takes you past {name}"
+    if best.verb == "hit" and mine < wins[rival]:
+        return f": you need a swing, since {name} is ahead if you both win"
+    return f": a win is enough against {name}" if best.verb in ("hit", "stand") and mine > wins[rival] else ""
+
+
+def _at_best(seat: SeatView) -> Chips:
+    """What its hands bring back if all that still can win do."""
+    live = [hand for hand in seat.hands if count(hand.cards)[0] <= 21]
+    return sum(
+        (
+            hand.stake / 2 if hand.surrendered else hand.stake + (hand.blackjack_wins or hand.stake)
+            for hand in live
+        ),
+        ZERO,
+    )

@@ -1,0 +1,174 @@
+"""What my final stack is worth once the cards are out, for each of the dealer's endings."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+
+from chiplead.blackjack.hands import Hand, points
+from chiplead.blackjack.view import BlackjackView, SeatView
+from chiplead.coach import rollouts
+from chiplead.coach.betting import EXPERT
+from chiplead.coach.duel import Duel
+from chiplead.coach.ends import (
+    ALL_IN,
+    PLAYED,
+    UNSPLIT,
+    final_chips,
+    hand_nets,
+    insurance_nets,
+    purses,
+    tenths,
+)
+from chiplead.coach.field import best_ends, pick, spread
+from chiplead.coach.hands import FINISHES, start_of
+from chiplead.coach.standing import standing, worth_of_ends
+from chiplead.coach.table import Table
+from chiplead.core.cards import parse_card
+from chiplead.odds.dealer import BLACKJACK, ENDINGS
+from chiplead.odds.hands import Floats, Ints
+
+# From my final stacks to my chances, both by [end, dealer's ending].
+Outlook: TypeAlias = Callable[[Floats], Floats]
+
+_HANDS_PLAYED = 8_000_000
+_ENDINGS = np.arange(len(ENDINGS))
+
+
+@dataclass(frozen=True, slots=True)
+class Rival:
+    finals: Floats  # [end, dealer's ending]
+    chances: Floats  # of each end, by basic strategy
+    start: int | None = None  # while the hand is still to be played
+    purse: int = ALL_IN
+
+
+class Cards:
+    """The table with its cards. While insurance is open, the dealer may still have a blackjack."""
+
+    def __init__(self, table: Table, view: BlackjackView, *, insuring: bool) -> None:
+        self.table, self.view = table, view
+        self.up = points(parse_card(view.dealer.cards[0]))
+        self.peeked = table.rules.dealer_peeks and not insuring
+        self.dealer = table.draws.dealer[self.up - 1] * ((_ENDINGS != BLACKJACK) | (not self.peeked))
+        self.dealer /= self.dealer.sum() or 1
+        self.rivals = {
+            seat: self._rival(seat, played=seat < table.me and not insuring) for seat in table.rivals
+        }
+
+    def nets(self, seat: SeatView, hands: int) -> Floats:
+        """Of a seat's first so many hands."""
+        split = len(seat.hands) > 1
+        played = [
+            Hand(hand.cards, hand.stake, split, surrendered=hand.surrendered) for hand in seat.hands[:hands]
+        ]
+        return sum((hand_nets(self.table.rules, hand) for hand in played), np.zeros(len(ENDINGS)))
+
+    def _rival(self, at: int, *, played: bool) -> Rival:
+        table, seat = self.table, self.view.seats[at]
+        insurance, bet = tenths(seat.insurance), table.bets[at]
+        if played:
+            return Rival(
+                (table.stacks[at] + insurance_nets(insurance) + self.nets(seat, len(seat.hands)))[None],
+                np.ones(1),
+            )
+        stack, paid, start = (
+            table.stacks[at] - insurance,
+            table.draws.payouts,
+            start_of(table.rules, seat.hands[0].cards),
+        )
+        finals = final_chips(paid.multiples, stack, bet)[paid.index] + insurance + insurance_nets(insurance)
+        purse = int(purses(table.rules, stack - bet, bet))
+        return Rival(finals, table.draws.starts_by_chart(self.up, purse)[start], start, purse)
+
+    def last_hand(self, finals: Floats) -> Floats:
+        table = self.table
+        reacting = [
+            seat for seat, rival in self.rivals.items() if rival.start is not None and seat > table.me
+        ]
+        if table.model != EXPERT or not reacting:
+            stacks, index = np.unique(finals, return_inverse=True)
+            lanes = _Lanes(self, None)
+            return lanes.standing(table.me, stacks)[0, index.reshape(finals.shape), _ENDINGS]
+        if table.duel:
+            duel, seat = Duel(table), self.view.seats[1]
+            rival = duel.side(1, table.bets[1], tenths(seat.insurance))
+            reply = duel.reply(finals, rival, self.dealer[None], [self.up - 1])[self.rivals[1].start, 0]
+            return np.repeat(1 - reply[:, None], len(ENDINGS), axis=1)
+        lanes = _Lanes(self, finals)
+        for seat_number in reacting:
+            lanes.react(seat_number)
+        return lanes.standing(table.me, finals)[:, _ENDINGS, _ENDINGS]
+
+    def earlier_hand(self, base: Floats, nets: Floats) -> tuple[Outlook, float]:
+        """Plays the table out from `base[ending] + nets`, with straight lines between; and the error."""
+        table, rng = self.table, self.table.rng()
+        samples = rollouts.samples_for(table, len(nets), _HANDS_PLAYED)
+        possible = np.flatnonzero(self.dealer)
+        endings = np.concatenate([possible, pick(self.dealer, spread(rng, samples))])
+        stacks = np.empty((len(endings), len(nets), len(table.stacks)))
+        stacks[..., table.me] = (base[endings, None] + nets).clip(0)
+        for seat, rival in self.rivals.items():
+            stacks[..., seat] = rival.finals[pick(rival.chances, spread(rng, len(endings))), endings, None]
+        each = rollouts.play_out(table, stacks, rng)
+        means = {ending: each[endings == ending].mean(axis=0) for ending in possible}
+
+        def outlook(finals: Floats) -> Floats:
+            found = np.zeros(finals.shape)
+            for ending, chances in means.items():
+                found[:, ending] = np.interp(finals[:, ending], (base[ending] + nets).clip(0), chances)
+            return found
+
+        return outlook, max(rollouts.error_of(column, endings) for column in each.T)
+
+
+class _Lanes:
+    """Everyone's final stacks as `standing` takes them, with a lane for each of my ends, or one for all."""
+
+    def __init__(self, cards: Cards, mine: Floats | None) -> None:
+        self._cards, self._lanes = cards, 1 if mine is None else len(mine)
+        self._stacks: dict[int, Floats] = {}  # [lane, kind]
+        self._chances: dict[int, Floats] = {}  # [lane, kind, ending]
+        for seat, rival in cards.rivals.items():
+            self._set(seat, rival.finals, rival.chances[None])
+        if mine is not None:
+            self._stacks[cards.table.me] = mine
+            self._chances[cards.table.me] = np.eye(len(ENDINGS))[None]
+
+    def react(self, seat: int) -> None:
+        cards, rival = self._cards, self._cards.rivals[seat]
+        stacks, index = _kinds(rival.finals[:UNSPLIT])
+        worth = worth_of_ends(self.standing(seat, stacks), index, np.tile(cards.dealer, (self._lanes, 1)))
+        if rival.purse == ALL_IN:
+            worth[FINISHES:PLAYED] = -1
+        self._set(
+            seat,
+            rival.finals[:UNSPLIT],
+            best_ends(cards.table.draws, worth, np.full(self._lanes, rival.start)),
+        )
+
+    def standing(self, seat: int, stacks: Floats) -> Floats:
+        others = [other for other in self._stacks if other != seat]
+        kinds = max(self._stacks[other].shape[1] for other in others)
+        theirs = np.zeros((self._lanes, len(others), kinds))
+        chances = np.zeros((*theirs.shape, len(ENDINGS)))
+        for at, other in enumerate(others):
+            used = self._stacks[other].shape[1]
+            theirs[:, at, :used], chances[:, at, :used] = self._stacks[other], self._chances[other]
+        rows = np.arange(self._lanes * len(others)).reshape(self._lanes, -1)
+        mine = np.array(np.broadcast_to(stacks, (self._lanes, stacks.shape[-1])), order="C")
+        return standing(
+            mine, theirs, rows, chances.reshape(-1, kinds, len(ENDINGS)), self._cards.table.places
+        )
+
+    def _set(self, seat: int, finals: Floats, chances: Floats) -> None:
+        used = chances.any(axis=0)
+        stacks, index = _kinds(finals[used])
+        self._stacks[seat] = stacks[None]
+        self._chances[seat] = np.tensordot(chances[:, used], np.eye(len(stacks))[index].transpose(0, 2, 1), 1)
+
+
+def _kinds(finals: Floats) -> tuple[Floats, Ints]:
+    stacks, index = np.unique(finals, return_inverse=True)
+    return stacks, index.reshape(finals.shape)

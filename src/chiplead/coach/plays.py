@@ -1,0 +1,170 @@
+"""The chance to advance for every play, and for every amount to double or insure for."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from chiplead.blackjack.hands import Hand, Player, is_blackjack, points
+from chiplead.blackjack.options import Turn, plays
+from chiplead.blackjack.view import BlackjackView
+from chiplead.coach.betting import EXPERT
+from chiplead.coach.curve import Curve, around, evenly, trace
+from chiplead.coach.duel import ACE_UP, Duel
+from chiplead.coach.ends import KEPT, PLAYED, SURRENDERED, insurance_nets, tenths
+from chiplead.coach.hands import FINISHES, start_of
+from chiplead.coach.outlook import Cards, Outlook
+from chiplead.coach.removal import DrawsOfHand
+from chiplead.coach.table import Table
+from chiplead.core.actions import Amounts, Options
+from chiplead.core.chips import Chips
+from chiplead.odds.dealer import BLACKJACK, ENDINGS
+from chiplead.odds.hands import Floats
+
+_MOST_AMOUNTS, _MOST_INSURANCES = 120, 24
+# A weighted sum by these tells rows of final stacks apart.
+_FINGERPRINT = np.sqrt([2, 3, 5, 7, 11, 13, 17])
+
+
+class MyPlay:
+    def __init__(self, table: Table, view: BlackjackView, options: Options) -> None:
+        assert view.turn
+        self._table, self._options, self._insuring = table, options, "insure" in options
+        self._cards = cards = Cards(table, view, insuring=self._insuring)
+        self._seat = seat = view.seats[table.me]
+        self._hand, self._bet = seat.hands[view.turn.hand].cards, tenths(seat.bet)
+        self._waiting = len(seat.hands) - view.turn.hand - 1  # split hands
+        self._blackjack = len(seat.hands) == 1 and is_blackjack(self._hand)
+        self._paid = table.draws.payouts.by_end
+        self._draws = DrawsOfHand(cards, [points(card) for card in self._hand])
+        self._spare, self._played = tenths(seat.chips), cards.nets(seat, view.turn.hand)
+        self._base = table.stacks[table.me] + insurance_nets(tenths(seat.insurance))
+        self.error = 0.0
+        self._outlook: Outlook = cards.last_hand
+        if table.hands_left > 1:
+            self._outlook, self.error = cards.earlier_hand(self._base, self._likely_nets())
+
+    @property
+    def exact(self) -> bool:
+        """Whether mine are the only cards still to be drawn before the dealer's."""
+        last = self._table.hands_left == 1 and all(
+            rival.start is None for rival in self._cards.rivals.values()
+        )
+        return last and not self._waiting and "split" not in self._options
+
+    def curves(self) -> dict[str, Curve]:
+        if not (legal := self._options.get("insure")):
+            return self._plays(self._options, _MOST_AMOUNTS)
+        insured = self._insured_in_duel if self._table.duel else self._insured
+        lost = self._base[BLACKJACK] + self._paid[KEPT if self._blackjack else 0, BLACKJACK] * self._bet
+        turning = np.concatenate(
+            [
+                (self._rival_stacks() - lost) / 2,
+                *(self._base[0] + won * self._bet - self._rival_stacks() for won in (-1, 0, 1)),
+            ]
+        )
+        most = int(_MOST_INSURANCES * self._table.effort)
+        curve = trace(
+            lambda amounts: np.array([*map(insured, amounts)]),
+            legal,
+            evenly(legal, 5),
+            around(turning, legal),
+            max(most, 6),
+        )
+        self.error = float(np.hypot(self.error, curve.doubt(legal)))
+        return {"decline": Curve.point(insured(0)), "insure": curve}
+
+    def _plays(self, options: Options, most_amounts: int) -> dict[str, Curve]:
+        ends = [*range(FINISHES), SURRENDERED, KEPT]
+        worth = self._worth(np.rint(self._bet * self._paid[ends]), 0, self._waiting)
+        *_, surrendered, kept = worth
+        chances = {"stand": self._draws.settled(kept) if self._blackjack else self._draws.stand(worth)}
+        if "hit" in options:
+            chances["hit"] = self._draws.hit(worth[:FINISHES])
+        if "surrender" in options:
+            chances["surrender"] = self._draws.settled(surrendered)
+        if "split" in options:
+            chances["split"] = self._draws.settled(
+                self._worth(np.zeros((1, len(ENDINGS))), self._bet, self._waiting + 2)[0]
+            )
+        curves = {verb: Curve.point(chance) for verb, chance in chances.items()}
+        if legal := options.get("double"):
+            curves["double"] = self._doubles(
+                legal, max(2, int(most_amounts * self._table.effort) >> 2 * self._waiting)
+            )
+        return curves
+
+    def _doubles(self, legal: Amounts, most: int) -> Curve:
+        one_card = self._draws.one_card()
+
+        def chances(amounts: Floats) -> Floats:
+            nets = (self._bet + amounts)[:, None, None] * self._paid[:FINISHES]
+            worth = self._worth(nets.reshape(-1, len(ENDINGS)), amounts.repeat(FINISHES), self._waiting)
+            return (worth.reshape(nets.shape) * one_card).sum(axis=(1, 2))
+
+        others = np.arange(-self._waiting, self._waiting + 1) * self._bet
+        mine = np.unique((self._base + self._played)[:, None] + others)
+        turning = around(np.abs(self._rival_stacks()[:, None] - mine) - self._bet, legal)
+        curve = trace(
+            chances, legal, turning if len(turning) < most else evenly(legal, most // 3), turning, most
+        )
+        if self._table.hands_left == 1 and not self._insuring:
+            self.error = curve.doubt(legal)
+        return curve
+
+    def _worth(self, nets: Floats, staked: Floats | float, waiting: int) -> Floats:
+        """[row, dealer's ending] for this hand's `nets[row]`, with so many split hands still to play."""
+        finals, spare = self._base + self._played + nets, np.broadcast_to(self._spare - staked, len(nets))
+        for _ in range(waiting):
+            finals = (finals + self._bet * self._paid[:PLAYED, None]).reshape(-1, len(ENDINGS))
+            spare = (spare - self._bet * (np.arange(PLAYED) >= FINISHES)[:, None]).ravel()
+        if self._insuring and self._table.rules.dealer_peeks:
+            finals[:, BLACKJACK] = self._base[BLACKJACK] + np.rint(
+                self._bet * self._paid[KEPT if self._blackjack else 0, BLACKJACK]
+            )
+        if not waiting:
+            return self._outlook(finals)
+        _, distinct, index = np.unique(
+            (finals - finals[0]) @ _FINGERPRINT, return_index=True, return_inverse=True
+        )
+        worth = np.where(spare < 0, -1, (self._outlook(finals[distinct]) @ self._cards.dealer)[index])
+        card = points(self._hand[0])
+        for _ in range(waiting):
+            worth = self._table.draws.split_hands(worth.reshape(PLAYED, -1), slice(card - 1, card))[0]
+        return np.repeat(worth[:, None], len(ENDINGS), axis=1)
+
+    def _insured(self, amount: float) -> float:
+        """With the best play afterwards."""
+        table, seat = self._table, self._seat
+        self._base = table.stacks[table.me] + insurance_nets(amount)
+        self._spare = tenths(seat.chips) - amount
+        hand = Hand(self._hand, seat.bet)
+        player = Player(seat.seat, Chips(self._spare) / 10, seat.bet, hands=(hand,))
+        curves = self._plays(plays(Turn(table.rules, player, hand, len(table.stacks))), 2)
+        return max(float(curve.chances.max()) for curve in curves.values())
+
+    def _insured_in_duel(self, amount: float) -> float:
+        table, seats, duel = self._table, self._cards.view.seats, Duel(self._table)
+        sides = [duel.side(at, table.bets[at], tenths(seat.insurance)) for at, seat in enumerate(seats)]
+        sides[table.me] = replace(sides[table.me], insurance=amount)
+        first, second = (start_of(table.rules, seat.hands[0].cards) for seat in seats)
+        if table.me:
+            return 1 - float(duel.by_cards(sides[0], sides[1], ACE_UP)[first, 0, second])
+        return float(duel.answered(*sides)[first, second])
+
+    def _rival_stacks(self) -> Floats:
+        reacting = self._table.model == EXPERT
+        finals = [
+            rival.finals[: KEPT + 1] if reacting else rival.finals[rival.chances > 1e-3]
+            for rival in self._cards.rivals.values()
+        ]
+        return np.unique(np.concatenate(finals))
+
+    def _likely_nets(self) -> Floats:
+        options, hands = self._options, len(self._seat.hands) + ("split" in self._options)
+        nets = [-1.0, 0, 1, *range(-hands - (hands > 1), hands + (hands > 1) + 1)]
+        nets += [-2 * hands, 2 * hands] * (hands > 1 or "double" in options or self._insuring)
+        nets += [-0.5] * ("surrender" in options) + [-1.5, -0.5, 0.5] * self._insuring
+        nets += [float(self._table.rules.blackjack_odds)] * self._blackjack
+        if self._table.hands_left < 4 and "double" in options:
+            nets += [-1.5, -1.25, 1.25, 1.5]
+        return np.unique(np.rint(np.array(nets) * self._bet))

@@ -1,0 +1,41 @@
+"""Other processes to share long work with."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import contextmanager
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def processes(count: int) -> ProcessPoolExecutor:
+    """They leave Ctrl-C to their parent, and end when it does, even if it is killed."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # their sums are too small to share out
+    return ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _settle_in)
+
+
+@contextmanager
+def pool(workers: int | None) -> Iterator[Executor]:
+    """A single worker is a thread, which needs no time to start."""
+    count = workers or cores()
+    executor = ThreadPoolExecutor(1) if count == 1 else processes(count)
+    try:
+        yield executor
+    finally:
+        executor.shutdown(cancel_futures=True)
+
+
+def _settle_in() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_follow_parent, daemon=True).start()
+
+
+def _follow_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)

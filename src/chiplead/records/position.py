@@ -1,0 +1,108 @@
+"""A position: a tournament's round, stopped where someone must decide."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from chiplead.blackjack.rules import SEATS, BlackjackRules
+from chiplead.core.cards import FACE_DOWN, Card, check_fits, parse_cards, split_cards
+from chiplead.core.chips import ZERO, to_number
+from chiplead.core.errors import InvalidInput, at, quote
+from chiplead.core.round import Round
+from chiplead.records.record import FORMAT, fields_of, needed, parse_record
+from chiplead.records.replay import play_through
+from chiplead.tournament.settings import MOST_HANDS
+from chiplead.tournament.situation import Situation
+
+# It makes a blackjack with no up card, so a peek lets the round go on.
+ANY_HOLE_CARD = Card("7")
+ENOUGH_TO_FINISH = (Card("10"),) * 4
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    round: Round
+    names: Mapping[int, str]
+    situation: Situation
+    seen: tuple[Card, ...] = ()  # in earlier rounds since the shuffle
+
+    @property
+    def seat(self) -> int:
+        return self.round.waiting[0]
+
+
+def parse_position(data: object) -> Position:
+    fields = {"game": "blackjack", "cards": "", "actions": []} | fields_of(data, "a position")
+    words = split_cards(needed(fields, "cards", str, 'text like "AS 10H"'))
+    record = parse_record(fields | {"cards": " ".join(word for word in words if word != FACE_DOWN)})
+    if not isinstance(record.rules, BlackjackRules):
+        raise InvalidInput("the coach is for Blackjack tournaments")
+    if not 2 <= len(record.stacks) <= SEATS:
+        raise InvalidInput(f"a position has 2 to {SEATS} seats, not {len(record.stacks)}")
+    cards, hole = record.cards, 2 * len(record.stacks) + 1
+    if FACE_DOWN in words and (words.index(FACE_DOWN) != hole or words.count(FACE_DOWN) > 1):
+        raise InvalidInput(
+            f"cards: {FACE_DOWN} is the hole card, which is card {hole + 1}: after two for each seat, "
+            "and the dealer's up card"
+        )
+    if FACE_DOWN in words or len(cards) == hole:
+        cards = (*cards[:hole], ANY_HOLE_CARD, *cards[hole:])
+    if len(cards) <= hole and len(record.moves) >= len(record.stacks):
+        raise InvalidInput(
+            f"cards: all have bet, so give two cards for each seat, the up card and {FACE_DOWN}"
+        )
+    round, _ = play_through(replace(record, cards=cards + ENOUGH_TO_FINISH))
+    if round.finished:
+        raise InvalidInput("the round is over; a position stops where someone must decide")
+    if round.dealt > len(cards):
+        raise InvalidInput(f"the cards run out: the actions need more than the {len(cards)} given")
+    with at("seen"):
+        listed = fields.get("seen") or ""
+        seen = parse_cards(" ".join(map(str, listed)) if isinstance(listed, list) else str(listed))
+        check_fits((*seen, *_face_up(round)), record.rules.decks)
+    facts = needed(fields, "tournament", Mapping, 'like {"hands_left": 1, "advance": 1}')
+    with at("tournament"):
+        situation = situation_of(round, fields_of(facts, "it"))
+    return Position(round, dict(enumerate(record.names, 1)), situation, seen)
+
+
+def situation_of(round: Round, facts: Mapping[str, Any]) -> Situation:
+    hands_left = _whole("hands_left", needed(facts, "hands_left", object, ""), 1, MOST_HANDS)
+    advance = _whole("advance", needed(facts, "advance", object, ""), 0, len(round.stacks) - 1)
+    knockouts = needed({"knockouts_in": facts.get("knockouts_in") or []}, "knockouts_in", list, "a list")
+    bets = {move.seat: move.action.amount or ZERO for move in round.moves[: len(round.stacks)]}
+    in_hands = sorted({_whole("knockouts_in", hand, 1, hands_left) for hand in knockouts})
+    return Situation(round.stacks, bets, hands_left, advance, tuple(in_hands))
+
+
+def write_position(position: Position) -> dict[str, Any]:
+    round, now = position.round, position.situation
+    usual = BlackjackRules().to_dict()
+    cards: list[str] = list(round.cards_dealt)
+    if cards:
+        cards[2 * len(round.stacks) + 1] = FACE_DOWN
+    facts = {"hands_left": now.hands_left, "advance": now.advance, "knockouts_in": list(now.knockouts_in)}
+    return {
+        "format": FORMAT,
+        "game": round.rules.game,
+        "rules": {name: value for name, value in round.rules.to_dict().items() if value != usual[name]},
+        "seats": [
+            {"name": position.names[seat], "chips": to_number(chips)} for seat, chips in round.stacks.items()
+        ],
+        "cards": " ".join(cards),
+        "actions": [f"{move.seat} {move.action}" for move in round.moves],
+        "tournament": facts,
+        "seen": " ".join(position.seen),
+    }
+
+
+def _face_up(round: Round) -> Sequence[Card]:
+    hole = 2 * len(round.stacks) + 1
+    return round.cards_dealt[:hole] + round.cards_dealt[hole + 1 :]
+
+
+def _whole(name: str, value: object, least: int, most: int) -> int:
+    text = str(value).strip().removesuffix(".0")
+    if not (text.isdecimal() and len(text) < 9 and least <= int(text) <= most):
+        raise InvalidInput(f"{name} must be a whole number from {least} to {most}, not {quote(value)}")
+    return int(text)
