@@ -1,7 +1,7 @@
 """Whether the coach's chances come true, under the real rules.
 
-At each table of 2 to 6 seats, the stacks are scattered and ten hands are left. With --rivals steady, one expert
-bot faces steady ones; with expert, all are experts. An expert's chance is noted for the bet that it makes.
+At each table of 2 to 6 seats, the stacks are scattered and ten hands are left. With --rivals steady, one
+expert bot faces steady ones; with expert, all are experts. An expert's chance is noted for the bet it makes.
 """
 
 import argparse
@@ -58,7 +58,7 @@ def main() -> None:
             for left, *row in table:
                 rows[left].append(row)
     print(
-        "| Hands left | Predictions | Predicted → came true, in %, by fifths | Brier score | That of the chips |"
+        "| Hands left | Predictions | Predicted → true, in %, by fifths | Brier score | That of the chips |"
     )
     for left in HANDS_LEFT:
         chance, share, outcome = np.array(rows[left]).T

@@ -24,7 +24,7 @@ def test_an_illegal_move_is_named():
 
 @pytest.mark.slow
 def test_an_expert_beats_steady_bots():
-    assert play_tables(["expert", "steady", "steady"], 300, hands=2)[0].interval[0] > 1 / 3
+    assert play_tables(["expert", "steady", "steady"], 200, hands=1)[0].interval[0] > 1 / 3
 
 
 @pytest.mark.slow

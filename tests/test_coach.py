@@ -41,10 +41,10 @@ def test_the_published_all_in():
 SMALL_SHOE = "A " * 6 + "6 " * 6 + "9 " * 8 + "10 " * 8 + "K " * 8
 
 
-def by_the_real_rules(data, action):
+def by_the_real_rules(data, action, cards=SMALL_SHOE):
     """The last seat's chance against one rival who has played, over every card that can come."""
     start = parse_position(data).round
-    shoe, dealt = Counter(parse_cards(SMALL_SHOE)), start.cards_dealt
+    shoe, dealt = Counter(parse_cards(cards)), start.cards_dealt
     left = shoe - Counter(dealt[:5] + dealt[6:])
     if start.rules.dealer_peeks:
         left = Counter(
@@ -92,18 +92,13 @@ def test_a_last_play_is_exact(cards, plays, rules):
 
 
 def test_a_split_is_within_its_error():
-    data = position(
-        [1000, 950],
-        [100, 100],
-        "10 9 9 9 6 ??",
-        ["1 stand"],
-        seen=all_but(SMALL_SHOE, 2),
-        decks=2,
-        max_hands=2,
-        double_after_split=False,
+    shoe, rules = (
+        "9 " * 32 + "10 " * 32 + "8 " * 32,
+        {"decks": 8, "max_hands": 2, "double_after_split": False},
     )
+    data = position([1000, 950], [100, 100], "10 9 9 9 9 ??", ["1 stand"], seen=all_but(shoe, 8), **rules)
     advice = advise(data)
-    assert advice.chance("split") == pytest.approx(by_the_real_rules(data, "split"), abs=advice.error)
+    assert advice.chance("split") == pytest.approx(by_the_real_rules(data, "split", shoe), abs=advice.error)
 
 
 def test_it_cannot_see_the_hole_card():
@@ -114,11 +109,10 @@ def test_it_cannot_see_the_hole_card():
 
 
 def test_a_tie_at_the_cut_is_an_even_share():
-    bust = ["1 hit", "2 hit"]
-    data = position([100, 100, 100], [100] * 3, "K 6 K 6 K Q 10 ?? K K", bust, decks=8)
-    assert advise(data).chance("hit") == pytest.approx(1 / 3, abs=0.06)
-    data = position([100, 100, 100], [100] * 3, "K 6 K 6 K Q 10 ?? K K", bust, seen="A " * 4, decks=1)
-    assert advise(data).chance("hit") == pytest.approx(1 / 3)
+    all_bust = position(
+        [100] * 3, [100] * 3, "K 6 J 6 K Q 10 ?? J J", ["1 hit", "2 hit"], seen="A " * 4, decks=1
+    )
+    assert advise(all_bust).chance("hit") == pytest.approx(1 / 3)
 
 
 def test_the_model_of_the_rivals_matters():

@@ -69,7 +69,7 @@ class TablePage:
 
     def bet(self, amount: int | str) -> None:
         self.page.get_by_label("Your bet").fill(str(amount))
-        self.press("(Deal|Bet)$")
+        self.press(r"(Deal|Bet)\b")
 
     def reads(self, words: str) -> None:
         expect(self.prompt).to_contain_text(words)

@@ -52,7 +52,7 @@ def test_live_advice_fits_the_table(room, visit):
     ann.check_other_screens("coach-live-bet")
     ann.bet(5)
     expect(ann.page.locator("#hint")).to_contain_text("That cost")
-    expect(ann.key("Stand")).to_contain_text("%")
+    expect(ann.page.locator("#key-stand")).to_contain_text("%")
     ann.check_layout("coach-live-play")
     ann.page.get_by_role("switch", name="Coach").click()
     expect(ann.page.locator("#hint")).to_be_hidden()

@@ -7,7 +7,7 @@ import numpy as np
 
 from chiplead.coach import rollouts
 from chiplead.coach.betting import EXPERT
-from chiplead.coach.curve import FINE, Curve, around, evenly, trace
+from chiplead.coach.curve import FINE, Curve, around, evenly, thinned, trace
 from chiplead.coach.duel import Duel
 from chiplead.coach.ends import final_chips, purses, tenths
 from chiplead.coach.field import Deals, Field, spread
@@ -17,8 +17,9 @@ from chiplead.core.chips import Chips
 from chiplead.odds.hands import Floats
 
 # The work at full effort: in games solved, in hands solved, and in seats' hands played out.
-_DUELS, _HANDS_SOLVED, _HANDS_PLAYED = 110, 600_000, 36_000_000
-_DEALS = (1024, 4096)
+_DUELS, _HANDS_SOLVED, _HANDS_PLAYED = 100, 560_000, 56_000_000
+_FEW_DEALS = 384
+_AIM = 0.007  # the error at an anchor
 _PLAIN, _RARE = np.array([-1, 0, 1]), np.array([-2, -1, -0.5, 0, 1, 1.5, 2])
 
 
@@ -63,7 +64,9 @@ def _duel(table: Table, legal: Amounts) -> tuple[Curve, float]:
         chances = _each(
             lambda bet: _chance(table, duel, bet, table.bets_after(np.array([bet]))[0, 1 - table.me])
         )
-        curve = trace(chances, legal, np.union1d(first, evenly(legal, 9)), likely, most)
+        curve = trace(
+            chances, legal, thinned(np.union1d(first, evenly(legal, 9)), 2 * most // 3), likely, most
+        )
     return curve, curve.doubt(legal)
 
 
@@ -115,38 +118,57 @@ class _Replies:
 
 
 def _last_hand(table: Table, legal: Amounts) -> tuple[Curve, float]:
-    seats, errors = len(table.stacks), [0.0]
-    order = np.roll(np.arange(seats), -table.me)
-    before_me, after_me = np.flatnonzero(order < table.me).tolist(), np.flatnonzero(order > table.me).tolist()
+    """A few deals find the curve's shape, and many its height at some anchors."""
+    few = Deals(table.draws, max(128, int(_FEW_DEALS * table.effort)), len(table.stacks), table.rng())
+    work = _HANDS_SOLVED * table.effort / (2 + (len(table.stacks) if table.model == EXPERT else 1))
+    solved: dict[float, Floats] = {}
 
-    def chances(deals: Deals, mine: Floats) -> Floats:
-        lanes, found = np.arange(len(deals.ups)), []
-        stacks = np.tile(table.stacks[order], (len(lanes), 1))
-        for bets in table.bets_after(mine):
-            field = Field(
-                table.draws, deals, lanes, stacks, np.tile(bets[order], (len(lanes), 1)), table.places
-            )
-            if table.model == EXPERT:
-                field.play_experts(before_me, after_me)
-            else:
-                field.play_basic(order < table.me)
-            each = field.my_best(splits=table.effort >= 0.5)
-            found.append(each.mean())
-            errors.append(rollouts.error_of(each, deals.ups))
-        return np.array(found)
+    def sketch(bets: Floats) -> Floats:
+        solved.update((bet, _solve_deals(table, few, bet)) for bet in bets)
+        return np.array([solved[bet].mean() for bet in bets])
 
-    count = max(128, int(_DEALS[0] * table.effort))
-    deals = Deals(table.draws, count, seats, table.rng())
-    if table.effort >= 1:
-        chances(deals, evenly(legal, 4))
-        count = int(np.clip(count * (max(errors) / 0.008) ** 2, count / 2, _DEALS[1]))
-        deals, errors = Deals(table.draws, count, seats, table.rng()), [0.0]
-    most = int(_HANDS_SOLVED * table.effort / count / (2 + (seats if table.model == EXPERT else 1)))
+    most = max(16, min(160, int(work / 2 / len(few.ups))))
     first = np.union1d(_likely(table, legal, _PLAIN, _PLAIN), evenly(legal, most // 10))
-    curve = trace(
-        lambda mine: chances(deals, mine), legal, first, _likely(table, legal, _RARE, _RARE), max(most, 12)
+    curve = trace(sketch, legal, thinned(first, most // 2), _likely(table, legal, _RARE, _RARE), most)
+    each = [solved[bet] for bet in curve.amounts]
+    error = max(rollouts.error_of(chances, few.ups) for chances in each)
+    if table.effort >= 1 and error > _AIM:
+        count = int(len(few.ups) * (error / _AIM) ** 2)
+        many = Deals(table.draws, count, len(table.stacks), table.rng())
+        anchors, apart = _anchors(each, int(curve.chances.argmax()), max(3, int(work / 2 / count)))
+        better = {at: _solve_deals(table, many, curve.amounts[at]) for at in set(anchors)}
+        errors = np.hypot([rollouts.error_of(better[at], many.ups) for at in anchors], apart)
+        shifts = np.array([better[at].mean() - curve.chances[at] for at in anchors])
+        return Curve(curve.amounts, curve.chances + shifts), float(np.hypot(errors.max(), curve.doubt(legal)))
+    return curve, float(np.hypot(error, curve.doubt(legal)))
+
+
+def _anchors(each: list[Floats], first: int, most: int) -> tuple[list[int], Floats]:
+    """For each bet the anchor that is most like it, and the error of their difference."""
+    table = np.array(each)
+    anchors, apart, newest = np.zeros(len(each), int), np.full(len(each), np.inf), first
+    for _ in range(most):
+        errors = 1.96 * (table - table[newest]).std(axis=1) / np.sqrt(table.shape[1])
+        anchors[errors < apart] = newest
+        apart = np.minimum(apart, errors)
+        if apart[newest := int(apart.argmax())] < FINE:
+            break
+    return anchors.tolist(), apart
+
+
+def _solve_deals(table: Table, deals: Deals, bet: float) -> Floats:
+    order, lanes = np.roll(np.arange(len(table.stacks)), -table.me), np.arange(len(deals.ups))
+    stacks, bets = (
+        np.tile(row[order], (len(lanes), 1)) for row in (table.stacks, table.bets_after(np.array([bet]))[0])
     )
-    return curve, float(np.hypot(max(errors), curve.doubt(legal)))
+    field = Field(table.draws, deals, lanes, stacks, bets, table.places)
+    if table.model == EXPERT:
+        field.play_experts(
+            np.flatnonzero(order < table.me).tolist(), np.flatnonzero(order > table.me).tolist()
+        )
+    else:
+        field.play_basic(order < table.me)
+    return field.my_best(splits=table.effort >= 0.5)
 
 
 def _earlier_hand(table: Table, legal: Amounts) -> tuple[Curve, float]:

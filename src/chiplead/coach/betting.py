@@ -22,7 +22,7 @@ class Limits(NamedTuple):
     step: float
 
 
-@kernel
+@step
 def place_bets(
     stacks: Floats,
     bets: Floats,
@@ -76,7 +76,7 @@ def _steady(deficit: float, their_bet: float, hands_left: int, limits: Limits) -
     return deficit + their_bet + limits.step if hands_left > 1 else limits.most
 
 
-@kernel
+@step
 def _line(
     stacks: Floats, bets: Floats, seats: int, me: int, places: int, won: float, unknown: float
 ) -> float:

@@ -45,6 +45,10 @@ def evenly(legal: Amounts, count: int) -> Floats:
     return np.unique(np.rint(np.linspace(tenths(legal.min), tenths(legal.max), max(2, count)) / step) * step)
 
 
+def thinned(amounts: Floats, most: int) -> Floats:
+    return amounts[np.linspace(0, len(amounts) - 1, min(most, len(amounts))).round().astype(int)]
+
+
 def trace(
     chances_of: Callable[[Floats], Floats], legal: Amounts, first: Floats, likely: Floats, most: int
 ) -> Curve:
@@ -53,8 +57,6 @@ def trace(
     A step is looked for among the `likely` amounts before any others.
     """
     step, ends = tenths(legal.step), evenly(legal, 2)
-    if len(first) > most:
-        first = first[np.linspace(0, len(first) - 1, most).astype(int)]
     amounts = np.union1d(first, ends)
     curve = Curve(amounts, chances_of(amounts))
     while (left := most - len(curve.amounts)) > 0 and (gaps := curve.gaps(step)).max(initial=0) > FINE:

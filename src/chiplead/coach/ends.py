@@ -16,6 +16,7 @@ from chiplead.blackjack.settlement import INSURANCE_ODDS, settle
 from chiplead.coach.hands import FINISHES
 from chiplead.core.cards import parse_cards
 from chiplead.core.chips import Chips
+from chiplead.jit import kernel, step
 from chiplead.odds.dealer import BLACKJACK, ENDINGS
 from chiplead.odds.hands import Floats, Ints
 
@@ -77,11 +78,25 @@ def payouts(rules: BlackjackRules) -> Payouts:
     return Payouts(multiples, index, unsplit=7)
 
 
+@step
+def after_bet(multiples: Floats, at: int, stack: float, bet: float) -> float:
+    """The stack after one of a `Payouts`' multiples."""
+    won = np.rint(multiples[at] * bet)
+    return stack + (max(-stack, min(won, stack)) if at else won)
+
+
 def final_chips(multiples: Floats, stacks: Floats, bets: Floats) -> Floats:
-    """[..., multiple]: the stack after each of a `Payouts`' multiples."""
-    stacks, won = stacks[..., None], np.rint(bets[..., None] * multiples)
-    won[..., 1:] = np.minimum(np.maximum(won[..., 1:], -stacks), stacks)
-    return stacks + won
+    """[..., multiple]"""
+    return _final_chips(multiples, np.ravel(stacks), np.ravel(bets)).reshape(*np.shape(stacks), -1)
+
+
+@kernel
+def _final_chips(multiples: Floats, stacks: Floats, bets: Floats) -> Floats:
+    found = np.empty((len(stacks), len(multiples)))
+    for seat in range(len(stacks)):
+        for at in range(len(multiples)):
+            found[seat, at] = after_bet(multiples, at, stacks[seat], bets[seat])
+    return found
 
 
 def purses(rules: BlackjackRules, spare: Floats, bets: Floats) -> Ints:

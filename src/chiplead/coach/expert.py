@@ -10,7 +10,7 @@ from chiplead.coach.table import Table
 from chiplead.core.actions import Action
 from chiplead.core.chips import Chips
 
-_EFFORT = 0.015
+_EFFORT = 0.02
 _LAST_HAND_EFFORT = 0.08
 
 

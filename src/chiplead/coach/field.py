@@ -19,7 +19,7 @@ from chiplead.coach.ends import (
     purses,
 )
 from chiplead.coach.hands import FINISH, FINISHES, START_STATE, STARTS, Flags
-from chiplead.coach.standing import standing, worth_of_ends
+from chiplead.coach.standing import padded, standing, worth_of_ends
 from chiplead.odds.hands import VALUES, Floats, Ints
 
 _QUANTILES = 256
@@ -55,7 +55,7 @@ def _tables(draws: Draws) -> tuple[Floats, Ints]:
     basic = draws.basic.reshape(-1, ENDS)
     luck = (np.arange(_QUANTILES) + 0.5) / _QUANTILES
     ends = np.array([pick(row, luck) for row in basic])
-    return np.ascontiguousarray(np.vstack([paid, np.tensordot(basic, paid, 1)])), ends
+    return padded(np.vstack([paid, np.tensordot(basic, paid, 1)])), ends
 
 
 class Field:
@@ -97,13 +97,9 @@ class Field:
         return np.einsum("s,sl->l", self._draws.starts, self._draws.best_starts(worth))
 
     def my_basic(self) -> Floats:
-        mine = np.einsum("s,pusrd->purd", self._draws.starts, self._basic_rows())
-        return np.einsum(
-            "lkd,lkd,ld->l", self._standing(0, None), mine[self._purses[:, 0], self._ups], self._dealer
-        )
-
-    def _basic_rows(self) -> Floats:
-        return self._chances[ENDS:].reshape(*self._draws.basic.shape[:3], *self._chances.shape[1:])
+        basic = self._chances[ENDS:].reshape(*self._draws.basic.shape[:3], *self._chances.shape[1:])
+        mine = np.einsum("s,puskd,ud->pukd", self._draws.starts, basic[..., :-1], self._draws.dealer)
+        return np.einsum("lkd,lkd->l", self._standing(0, None), mine[self._purses[:, 0], self._ups])
 
     def _standing(self, seat: int, kinds: int | None) -> Floats:
         rivals = [other for other in range(self._rows.shape[1]) if other != seat]

@@ -23,7 +23,7 @@ from chiplead.coach.ends import (
 )
 from chiplead.coach.field import best_ends, pick, spread
 from chiplead.coach.hands import FINISHES, start_of
-from chiplead.coach.standing import standing, worth_of_ends
+from chiplead.coach.standing import padded, standing, worth_of_ends
 from chiplead.coach.table import Table
 from chiplead.core.cards import parse_card
 from chiplead.odds.dealer import BLACKJACK, ENDINGS
@@ -32,7 +32,7 @@ from chiplead.odds.hands import Floats, Ints
 # From my final stacks to my chances, both by [end, dealer's ending].
 Outlook: TypeAlias = Callable[[Floats], Floats]
 
-_HANDS_PLAYED = 8_000_000
+_HANDS_PLAYED = 15_000_000
 _ENDINGS = np.arange(len(ENDINGS))
 
 
@@ -159,7 +159,7 @@ class _Lanes:
         rows = np.arange(self._lanes * len(others)).reshape(self._lanes, -1)
         mine = np.array(np.broadcast_to(stacks, (self._lanes, stacks.shape[-1])), order="C")
         return standing(
-            mine, theirs, rows, chances.reshape(-1, kinds, len(ENDINGS)), self._cards.table.places
+            mine, theirs, rows, padded(chances.reshape(-1, kinds, len(ENDINGS))), self._cards.table.places
         )
 
     def _set(self, seat: int, finals: Floats, chances: Floats) -> None:

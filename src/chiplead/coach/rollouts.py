@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from chiplead.coach.betting import EXPERT, Limits, place_bets
 from chiplead.coach.draws import Draws, full_shoe
-from chiplead.coach.ends import ALL_IN, ANYTHING, DOUBLE_FOR_LESS
+from chiplead.coach.ends import ALL_IN, ANYTHING, DOUBLE_FOR_LESS, after_bet
 from chiplead.coach.field import Deals, Field, pick
 from chiplead.coach.hands import Flags
 from chiplead.coach.table import Table
@@ -18,7 +18,7 @@ LUCKS = 1024
 _NOBODY = -1e18
 _LANES_AT_ONCE = 2048
 _FEWEST_SAMPLES, _MOST_SAMPLES = 100, 10_000
-_LAST_HAND_COSTS = 12  # as many earlier ones
+_LAST_HAND_COSTS = 40  # as many earlier ones
 
 
 @lru_cache(maxsize=8)
@@ -107,11 +107,10 @@ def _play_to_last_hand(
                 spare = stacks[seat] - bets[seat]
                 purse = ANYTHING if spare >= bets[seat] else short if spare >= limits.step else ALL_IN
                 result = results[purse, cases[sample, played - 1], luck[sample, played - 1, seat]]
-                won = np.rint(multiples[result] * bets[seat])
-                stacks[seat] += max(-stacks[seat], min(won, stacks[seat])) if result else won
+                stacks[seat] = after_bet(multiples, result, stacks[seat], bets[seat])
         else:
             for seat in range(seats):
-                column = (seat - me) % seats
+                column = seat - me + seats * (seat < me)
                 last_stacks[lane, column], last_bets[lane, column] = stacks[seat], bets[seat]
                 before_me[lane, column] = seat < me
     return chances, last_stacks, last_bets, before_me

@@ -2,16 +2,37 @@
 
 import numpy as np
 
-from chiplead.jit import kernel, step
+from chiplead.blackjack.rules import SEATS
+from chiplead.jit import kernel, row_operation, step
 from chiplead.odds.dealer import ENDINGS
 from chiplead.odds.hands import Floats, Ints
 
 _ENDINGS = len(ENDINGS)
+_WIDTH = _ENDINGS + 1
 
 # A tie at the cut shares the places: as if all drew lots. These are Gauss's points for averaging over my lot,
 # which are exact for up to seven rivals.
 _POINTS, _WEIGHTS = np.polynomial.legendre.leggauss(4)
 _LOTS, _LOT_CHANCES = (_POINTS + 1) / 2, _WEIGHTS / 2
+
+
+# The rows that are worked on, each with a lane for every ending.
+_ZERO, _ONE, _SUM, _PASSES = range(4)
+_ABOVE = _PASSES + 1  # + rival
+_LEVEL = _ABOVE + SEATS  # + rival
+_BEATEN_BY = _LEVEL + SEATS + 1  # + how many; the row before it stays zero
+_ROWS = _BEATEN_BY + SEATS
+
+# a + b × number, and into + a × (b - into)
+_add_scaled = row_operation(_WIDTH, lambda do, into, a, b, number: do.fadd(a, do.fmul(b, number)))
+_move_toward = row_operation(
+    _WIDTH, lambda do, into, share, b, _: do.fadd(into, do.fmul(share, do.fsub(b, into)))
+)
+
+
+def padded(chances: Floats) -> Floats:
+    """Chances by [..., ending] as `standing` reads them: one more column says whether any is above zero."""
+    return np.ascontiguousarray(np.concatenate([chances, chances.sum(axis=-1, keepdims=True)], axis=-1))
 
 
 @kernel
@@ -21,58 +42,55 @@ def standing(mine: Floats, theirs: Floats, rows: Ints, chances: Floats, places: 
     A rival ends with `theirs[lane, rival, k]` with the chance `chances[rows[lane, rival], k, ending]`.
     """
     lanes, rivals, kinds = theirs.shape
-    found = np.zeros((lanes, mine.shape[1], _ENDINGS))
-    above, level = np.zeros((rivals, _ENDINGS)), np.zeros((rivals, _ENDINGS))
-    beaten_by = np.zeros((places, _ENDINGS))
-    possible, counts = np.zeros((rivals, kinds), np.int64), np.zeros(rivals, np.int64)
+    found = np.empty((lanes, mine.shape[1], _ENDINGS))
+    flat, work = chances.reshape(-1, _WIDTH), np.zeros((_ROWS, _WIDTH))
+    work[_ONE] = 1
+    # Each rival's possible stacks with their rows, and where those of each rival end.
+    stacks, sources, ends = (
+        np.zeros(rivals * kinds),
+        np.zeros(rivals * kinds, np.int64),
+        np.zeros(rivals, np.int64),
+    )
     for lane in range(lanes):
+        count = 0
         for rival in range(rivals):
-            counts[rival] = 0
             for kind in range(kinds):
-                mass = 0.0
-                for ending in range(_ENDINGS):
-                    mass += chances[rows[lane, rival], kind, ending]
-                possible[rival, counts[rival]] = kind
-                counts[rival] += mass > 0
+                stacks[count], sources[count] = theirs[lane, rival, kind], rows[lane, rival] * kinds + kind
+                count += flat[sources[count], _ENDINGS] > 0
+            ends[rival] = count
         for stack in range(mine.shape[1]):
-            threats = ties = 0
+            at = ties = 0
             for rival in range(rivals):
-                row, passes, tied = rows[lane, rival], False, False
-                for ending in range(_ENDINGS):
-                    above[threats, ending] = level[threats, ending] = 0
-                for at in range(counts[rival]):
-                    kind = possible[rival, at]
-                    lead = theirs[lane, rival, kind] - mine[lane, stack]
-                    if lead > 0:
-                        passes = True
-                        for ending in range(_ENDINGS):
-                            above[threats, ending] += chances[row, kind, ending]
-                    elif lead == 0:
-                        tied = True
-                        for ending in range(_ENDINGS):
-                            level[threats, ending] += chances[row, kind, ending]
-                threats += passes or tied
-                ties += tied
+                above, level = _ABOVE + rival, _LEVEL + rival
+                _add_scaled(work, above, work, _ZERO, work, _ZERO, 0)
+                _add_scaled(work, level, work, _ZERO, work, _ZERO, 0)
+                while at < ends[rival]:
+                    lead = stacks[at] - mine[lane, stack]
+                    _add_scaled(work, above, work, above, flat, sources[at], lead > 0)
+                    if lead == 0:
+                        _add_scaled(work, level, work, level, flat, sources[at], 1)
+                        ties += 1
+                    at += 1
+            _add_scaled(work, _SUM, work, _ZERO, work, _ZERO, 0)
             for point in range(len(_LOTS) if ties > 1 else 1):
                 lot, weight = (_LOTS[point], _LOT_CHANCES[point]) if ties > 1 else (0.5, 1.0)
-                _count_above(above, level, threats, lot, beaten_by)
-                for count in range(places):
-                    for ending in range(_ENDINGS):
-                        found[lane, stack, ending] += weight * beaten_by[count, ending]
+                _count_above(work, rivals, places, lot, weight)
+            for ending in range(_ENDINGS):
+                found[lane, stack, ending] = work[_SUM, ending]
     return found
 
 
 @step
-def _count_above(above: Floats, level: Floats, rivals: int, lot: float, beaten_by: Floats) -> None:
-    for count in range(len(beaten_by)):
-        for ending in range(_ENDINGS):
-            beaten_by[count, ending] = count == 0
+def _count_above(work: Floats, rivals: int, places: int, lot: float, weight: float) -> None:
+    """Add the chance that fewer rivals than there are places finish above me."""
+    for count in range(places):
+        _add_scaled(work, _BEATEN_BY + count, work, _ZERO, work, _ONE, count == 0)
     for rival in range(rivals):
-        for ending in range(_ENDINGS):
-            passes = above[rival, ending] + lot * level[rival, ending]
-            for count in range(len(beaten_by) - 1, 0, -1):
-                beaten_by[count, ending] += passes * (beaten_by[count - 1, ending] - beaten_by[count, ending])
-            beaten_by[0, ending] *= 1 - passes
+        _add_scaled(work, _PASSES, work, _ABOVE + rival, work, _LEVEL + rival, lot)
+        for row in range(_BEATEN_BY + places - 1, _BEATEN_BY - 1, -1):
+            _move_toward(work, row, work, _PASSES, work, row - 1, 0)
+    for count in range(places):
+        _add_scaled(work, _SUM, work, _SUM, work, _BEATEN_BY + count, weight)
 
 
 @kernel

@@ -85,12 +85,12 @@ def endings(recipe: Ints, shoes: Ints) -> Floats:
         for line in range(len(recipe)):
             into, a, b, orders = recipe[line, 0], recipe[line, 1], recipe[line, 2], recipe[line, 3]
             if orders > 0:
-                add_product(rows, into, a, b, orders)
+                add_product(rows, into, rows, a, rows, b, orders)
             elif orders == _MULTIPLY:
-                set_product(rows, into, a, b, 0)
+                set_product(rows, into, rows, a, rows, b, 0)
             else:
-                add_product(rows, into, a, b, 1)
-                set_product(rows, a, _ZERO, _ZERO, 0)
+                add_product(rows, into, rows, a, rows, b, 1)
+                set_product(rows, a, rows, _ZERO, rows, _ZERO, 0)
         for lane in range(lanes):
             bust = 1.0
             for ending in range(BUST):
@@ -113,4 +113,4 @@ def _count_ways(shoes: Ints, first: int, lanes: int, longest: int, rows: Floats)
     for value in range(10):
         ways = _WAYS + value * _MOST_DRAWN
         for copies in range(2, min(longest, 1 + 16 // (value + 1)) + 1):
-            set_product(rows, ways + copies, ways + copies - 1, ways + 1, 1 - copies)
+            set_product(rows, ways + copies, rows, ways + copies - 1, rows, ways + 1, 1 - copies)

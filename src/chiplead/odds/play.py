@@ -6,7 +6,7 @@ their chance. That keeps every step a plain sum. A value that needs more cards t
 
 import numpy as np
 
-from chiplead.jit import kernel, step
+from chiplead.jit import kernel
 from chiplead.odds.dealer import BLACKJACK, BUST, endings
 from chiplead.odds.hands import Floats, Hands, Ints
 
@@ -55,7 +55,7 @@ def hand_values(
     return values
 
 
-@step
+@kernel
 def _reach(hands: Hands, root: int, plan: Ints, shoe: Ints) -> tuple[Ints, Ints]:
     """The hands that the plan must play, and those that may meet the dealer."""
     reached, standing = np.zeros(len(plan), np.bool_), np.zeros(len(plan), np.bool_)
@@ -75,7 +75,7 @@ def _reach(hands: Hands, root: int, plan: Ints, shoe: Ints) -> tuple[Ints, Ints]
     return np.flatnonzero(reached), np.flatnonzero(standing)
 
 
-@step
+@kernel
 def _stand(
     hands: Hands, standing: Ints, shoe: Ints, up: int, peeks: bool, recipe: Ints, into: Floats
 ) -> None:

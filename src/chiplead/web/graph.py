@@ -42,7 +42,7 @@ class Graph:
     @property
     def y_ticks(self) -> list[float]:
         return [
-            points / 100 for points in _round_numbers(round(100 * self.floor), round(100 * self.ceiling), 5)
+            points / 100 for points in _round_numbers(round(100 * self.floor), round(100 * self.ceiling), 1)
         ]
 
 

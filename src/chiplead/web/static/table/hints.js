@@ -95,8 +95,8 @@ export class Hints {
     const hint = this.#on && this.#showing ? this.#asked?.hint : null;
     for (const key of byId("keys").querySelectorAll(".key")) {
       const verb = key.id.slice(4);
-      const figure = choiceFor(hint ?? null, this.#actionOf(verb))?.figure;
-      const best = hint?.best === verb;
+      const { figure, regret } = choiceFor(hint ?? null, this.#actionOf(verb)) ?? {};
+      const best = hint?.best === verb && !regret;
       key.querySelector(".worth")?.remove();
       key.classList.toggle("best", best);
       if (figure) key.append(el("span", "worth", figure, best && el("span", "unseen", ", the best")));
