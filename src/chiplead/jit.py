@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import sys
 from collections.abc import Callable
 from functools import cache
@@ -32,7 +33,9 @@ def kernel(function: F) -> F:
 def step(function: F) -> F:
     """A small part of a kernel, written out wherever it is called. It may not make arrays."""
     # Without reference counting, which would cost more than most steps do.
-    return cast(F, numba.njit(forceinline=True, _nrt=False, error_model="numpy", fastmath={"contract"})(function))
+    return cast(
+        F, numba.njit(forceinline=True, _nrt=False, error_model="numpy", fastmath={"contract"})(function)
+    )
 
 
 def row_operation(width: int, formula: Callable[..., Any]) -> Any:
@@ -65,8 +68,8 @@ def row_operation(width: int, formula: Callable[..., Any]) -> Any:
 def _cache_folder(package: Path) -> Path | None:
     # Numba notices a change only in a kernel's own file, so the folder is named for all that it may call.
     sources = (path.read_bytes() for path in sorted(package.glob("*.py")))
-    kernels = b"".join(source for source in sources if b"chiplead.jit" in source)
-    name = f"kernels-{hashlib.sha256(kernels).hexdigest()[:12]}"
+    kernels = b"".join(source for source in sources if re.search(rb"chiplead\.jit|llvmlite", source))
+    name = f"kernels-{hashlib.sha256(kernels + Path(__file__).read_bytes()).hexdigest()[:12]}"
     places = (os.environ.get("NUMBA_CACHE_DIR"), package / "__pycache__", user_cache_path("chiplead", False))
     for folder in [Path(place, name) for place in places if place]:
         try:

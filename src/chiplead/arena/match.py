@@ -60,7 +60,7 @@ def chart_of(rules: BlackjackRules) -> Chart | None:
     """None for the default rules, whose chart is packaged."""
     if rules.of_play == BlackjackRules():
         return None
-    from chiplead.coach.draws import chart_for
+    from chiplead.odds.game import chart_for
 
     return chart_for(rules.of_play)
 

@@ -26,7 +26,7 @@ def read_chart(text: str) -> Chart:
     for separator in ",;\t|":
         table = [[cell.strip() for cell in row] for row in _split(lines, separator)]
         for at, row in enumerate(table):
-            names = [_card_name(cell) for cell in row]
+            names = [card_name(cell) for cell in row]
             if len(set(names) & set(_COLUMNS)) > len(_COLUMNS) / 2:
                 return _read_rows(table[at + 1 :], _places(names))
     raise InvalidInput("there is no heading row; a chart starts with hand,2,3,4,5,6,7,8,9,10,A")
@@ -39,7 +39,7 @@ def _split(lines: Sequence[str], separator: str) -> list[list[str]]:
         raise InvalidInput(f"this is not a CSV file: {error}") from None
 
 
-def _card_name(text: str) -> str:
+def card_name(text: str) -> str:
     name = re.sub(r"[.,]0+$", "", text.upper())
     return _SPELLINGS.get(name, name)
 
@@ -56,12 +56,12 @@ def _read_rows(table: Iterable[list[str]], places: dict[str, int]) -> Chart:
     for row in table:
         cells = {column: row[at] if at < len(row) else "" for column, at in places.items()}
         labels = [cell for at, cell in enumerate(row) if cell and at not in places.values()]
-        name = next(filter(None, map(_row_name, labels)), None)
+        name = next(filter(None, map(row_name, labels)), None)
         if name in rows:
             raise InvalidInput(f'row "{name}" comes twice')
         if name:
-            rows[name] = tuple(_cell(text, name, column) for column, text in cells.items())
-        elif any(cells.values()) and tuple(map(_card_name, cells.values())) != _COLUMNS:
+            rows[name] = tuple(read_cell(text, name, column) for column, text in cells.items())
+        elif any(cells.values()) and tuple(map(card_name, cells.values())) != _COLUMNS:
             raise InvalidInput(
                 f"{quote(labels[0] if labels else '')} is not a row of a chart; "
                 "they are hard 5 to 21, soft 13 to 21, and pair 2 to 10 and A"
@@ -71,14 +71,14 @@ def _read_rows(table: Iterable[list[str]], places: dict[str, int]) -> Chart:
     return Chart({name: rows[name] for name in ROWS})
 
 
-def _row_name(label: str) -> str | None:
+def row_name(label: str) -> str | None:
     if not (match := _ROW.fullmatch(" ".join(label.lower().split()))):
         return None
-    name = f"{match[1]} {_card_name(match[2]) if match[1] == 'pair' else match[2]}"
+    name = f"{match[1]} {card_name(match[2]) if match[1] == 'pair' else match[2]}"
     return name if name in ROWS else None
 
 
-def _cell(text: str, row: str, column: str) -> str:
+def read_cell(text: str, row: str, column: str) -> str:
     place = f'row "{row}", column {column}'
     letters = re.sub(r"[\s/]", "", text.lower()).replace("r", "u")
     if not letters:

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from chiplead.cli import arena, coach, odds, replay, serve
+from chiplead.cli import arena, coach, odds, replay, serve, simulate
 from chiplead.core.errors import ChipleadError
 
 app = typer.Typer(
@@ -20,6 +20,9 @@ app.command(epilog="Example: chiplead serve --lan --port 8021")(serve.serve)
 app.command(epilog="Example: chiplead replay rounds.jsonl")(replay.replay)
 app.command(epilog="Example: chiplead coach position.json --opponents steady")(coach.coach)
 app.command(epilog="Example: chiplead arena --bots expert,steady,steady --tables 500")(arena.arena)
+app.command(epilog="Example: chiplead simulate --rounds 1e9 --counting example --plot count.png")(
+    simulate.simulate
+)
 app.add_typer(odds.app, name="odds")
 
 

@@ -77,7 +77,7 @@ def _steady(deficit: float, their_bet: float, hands_left: int, limits: Limits) -
 
 
 @step
-def _line(
+def line_to_beat(
     stacks: Floats, bets: Floats, seats: int, me: int, places: int, won: float, unknown: float
 ) -> float:
     """The stack to beat, if every rival wins this multiple of their bet."""
@@ -96,10 +96,10 @@ def _line(
 def _high_or_low(stacks: Floats, bets: Floats, seats: int, me: int, places: int, limits: Limits) -> float:
     """A deciding hand. Those who have yet to bet are expected to bet all that they may."""
     stack, unit = stacks[me], limits.step
-    high = _line(stacks, bets, seats, me, places, 1, limits.most) - stack + unit
-    low = stack - _line(stacks, bets, seats, me, places, -1, limits.least) - unit
+    high = line_to_beat(stacks, bets, seats, me, places, 1, limits.most) - stack + unit
+    low = stack - line_to_beat(stacks, bets, seats, me, places, -1, limits.least) - unit
     if high <= low:
-        against_double = _line(stacks, bets, seats, me, places, 2, limits.most) - stack + unit
+        against_double = line_to_beat(stacks, bets, seats, me, places, 2, limits.most) - stack + unit
         return max(high, min(against_double, low))
     if low >= limits.least and (seats - places == 1 or high > min(limits.most, stack)):
         return low
@@ -120,7 +120,7 @@ def _chase_or_cover(
     """An earlier hand: wait, then bet to take the lead, and keep it by covering the bets of those behind."""
     if hands_left > _CHASES_FROM:
         return limits.least
-    high = _line(stacks, bets, seats, me, places, 1, limits.least) - stacks[me] + limits.step
+    high = line_to_beat(stacks, bets, seats, me, places, 1, limits.least) - stacks[me] + limits.step
     return high if stacks[me] > stacks[target] else high + _MARGIN * min(limits.most, stacks[me] / 2)
 
 

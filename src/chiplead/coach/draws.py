@@ -6,7 +6,6 @@ from itertools import product
 import numpy as np
 
 from chiplead.blackjack.rules import BlackjackRules
-from chiplead.bots.chart import Chart
 from chiplead.coach import hands
 from chiplead.coach.ends import (
     ALL_IN,
@@ -20,10 +19,12 @@ from chiplead.coach.ends import (
     UNSPLIT,
     payouts,
 )
-from chiplead.coach.hands import AFTER, FINISH, FINISHES, START_STATE, STARTS, STATES, TOTALS, Flags, state_of
-from chiplead.odds import basic_strategy
+from chiplead.coach.hands import START_STATE, STARTS, Flags
+from chiplead.odds import states
 from chiplead.odds.dealer import BLACKJACK, BUST, ENDINGS
+from chiplead.odds.game import chart_for
 from chiplead.odds.hands import VALUES, Floats, Ints
+from chiplead.odds.states import AFTER, FINISH, FINISHES, STATES, TOTALS, state_of
 
 _VERBS = ("stand", "hit", "double", "surrender", "split")
 _STAND, _HIT, _DOUBLE, _SURRENDER = range(4)
@@ -31,11 +32,6 @@ _FINISH_ROWS = np.eye(FINISHES)[FINISH]
 _NEXT_STATES = np.eye(STATES)[AFTER]
 _START_ROWS = np.eye(STATES)[START_STATE]
 _ONE_CARD = [state_of([value]) for value in VALUES]
-
-
-@lru_cache(maxsize=64)
-def chart_for(rules: BlackjackRules) -> Chart:
-    return basic_strategy(rules)
 
 
 @lru_cache(maxsize=16)
@@ -60,7 +56,7 @@ class Draws:
     def dealer(self) -> Floats:
         """[up card - 1, ending], before any peek."""
         ends = np.zeros((STATES, len(ENDINGS)))
-        ends[hands.BUST, BUST] = 1
+        ends[states.BUST, BUST] = 1
         for state in hands.BACKWARD:
             if self.rules.dealer_draws(*TOTALS[state]):
                 ends[state] = self._next[state] @ ends

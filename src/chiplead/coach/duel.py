@@ -18,12 +18,13 @@ from chiplead.coach.ends import (
     purses,
     tenths,
 )
-from chiplead.coach.hands import BLACKJACK_START, FINISHES, STARTS
+from chiplead.coach.hands import BLACKJACK_START, STARTS
 from chiplead.coach.table import Table
 from chiplead.core.chips import HALF
 from chiplead.jit import kernel
 from chiplead.odds.dealer import BLACKJACK
 from chiplead.odds.hands import Floats
+from chiplead.odds.states import FINISHES
 
 ACE_UP = [0]
 _ANY_UP = list(range(10))

@@ -13,12 +13,11 @@ import numpy as np
 from chiplead.blackjack.hands import Hand
 from chiplead.blackjack.rules import BlackjackRules
 from chiplead.blackjack.settlement import INSURANCE_ODDS, settle
-from chiplead.coach.hands import FINISHES
-from chiplead.core.cards import parse_cards
 from chiplead.core.chips import Chips
 from chiplead.jit import kernel, step
 from chiplead.odds.dealer import BLACKJACK, ENDINGS
 from chiplead.odds.hands import Floats, Ints
+from chiplead.odds.states import DEALER_HANDS, FINISHED_HANDS, FINISHES
 
 # Each finish for one bet and for two, then these, then every two finishes of a split.
 PLAYED = 2 * FINISHES
@@ -33,18 +32,13 @@ EXTRA_BETS = np.array([0] * FINISHES + [1] * FINISHES + [0, 0, *(1 + (TWO_HANDS 
 # What a seat can pay for after its bet.
 ALL_IN, DOUBLE_FOR_LESS, ANYTHING = PURSES = range(3)
 
-_DEALER_HANDS = [
-    parse_cards(cards) for cards in ("10 7", "10 8", "10 9", "10 10", "7 7 7", "A 10", "10 6 10")
-]
-_FINISHED = [parse_cards(cards) for cards in ("10 6", "10 7", "10 8", "10 9", "10 10", "7 7 7", "10 6 10")]
-
 
 def tenths(chips: Chips | int) -> float:
     return float(chips * 10)
 
 
 def hand_nets(rules: BlackjackRules, hand: Hand) -> Floats:
-    return np.array([tenths(settle(rules, hand, dealer).net) for dealer in _DEALER_HANDS])
+    return np.array([tenths(settle(rules, hand, dealer).net) for dealer in DEALER_HANDS])
 
 
 def insurance_nets(amount: float) -> Floats:
@@ -65,8 +59,8 @@ class Payouts:
 @cache
 def payouts(rules: BlackjackRules) -> Payouts:
     one = Decimal(1)
-    hands = [Hand(cards, stake) for stake in (one, 2 * one) for cards in _FINISHED]
-    hands += [Hand(_FINISHED[0], one, surrendered=True), Hand(_DEALER_HANDS[BLACKJACK], one)]
+    hands = [Hand(cards, stake) for stake in (one, 2 * one) for cards in FINISHED_HANDS]
+    hands += [Hand(FINISHED_HANDS[0], one, surrendered=True), Hand(DEALER_HANDS[BLACKJACK], one)]
     nets = np.array([hand_nets(rules, hand) for hand in hands]) / 10
     nets = np.vstack([nets, nets[TWO_HANDS].sum(axis=1)])
     if rules.dealer_peeks:

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from chiplead.bots.bot import Decision
 from chiplead.bots.steady import steady
-from chiplead.coach.draws import chart_for
 from chiplead.coach.solver import solve
 from chiplead.coach.table import Table
 from chiplead.core.actions import Action
 from chiplead.core.chips import Chips
+from chiplead.odds.game import chart_for
 
 _EFFORT = 0.02
 _LAST_HAND_EFFORT = 0.08

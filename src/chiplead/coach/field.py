@@ -18,9 +18,10 @@ from chiplead.coach.ends import (
     final_chips,
     purses,
 )
-from chiplead.coach.hands import FINISH, FINISHES, START_STATE, STARTS, Flags
+from chiplead.coach.hands import START_STATE, STARTS, Flags
 from chiplead.coach.standing import padded, standing, worth_of_ends
 from chiplead.odds.hands import VALUES, Floats, Ints
+from chiplead.odds.states import FINISH, FINISHES
 
 _QUANTILES = 256
 # Between equals, the quieter play is taken.

@@ -9,41 +9,18 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from chiplead.blackjack.hands import best_total, points
+from chiplead.blackjack.hands import points
 from chiplead.blackjack.rules import BlackjackRules
 from chiplead.core.cards import Card
 from chiplead.jit import kernel, step
 from chiplead.odds.hands import VALUES, Floats, Ints
+from chiplead.odds.states import AFTER, BUST, BUSTED, FINISH, FINISHES, SOFT_21, STATES, state_of
 
 Flags: TypeAlias = NDArray[np.bool_]
 
-# A hand finishes under 17, on 17 to 21, or bust.
-FINISHES, BUSTED = 7, 6
-# A state is the hard total, and 22 more if an ace can still count 11.
-STATES, BUST = 34, 22
 _BLOCK = 64
-
-
-def state_of(values: Sequence[int]) -> int:
-    return _state(sum(values), 1 in values)
-
-
-def _state(hard: int, ace: bool) -> int:
-    return BUST if hard > 21 else hard + BUST * best_total(hard, ace)[1]
-
-
-def finish_of(total: int) -> int:
-    return BUSTED if total > 21 else max(0, total - 16)
-
-
-TOTALS = [(22, False) if state == BUST else best_total(state % BUST, state > BUST) for state in range(STATES)]
-FINISH = np.array([finish_of(total) for total, _ in TOTALS])
-AFTER = np.array(
-    [[_state(state % BUST + v, state > BUST or v == 1) for v in VALUES] for state in range(STATES)]
-)
 # Each state comes after all that it can draw to.
 BACKWARD = np.array(sorted(set(range(2, STATES)) - {BUST}, key=lambda state: -(state % BUST)))
-SOFT_21 = state_of((1, 10))
 
 # The first two cards: their state, and their value if they may be split.
 STARTS = (

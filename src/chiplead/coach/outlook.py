@@ -22,12 +22,13 @@ from chiplead.coach.ends import (
     tenths,
 )
 from chiplead.coach.field import best_ends, pick, spread
-from chiplead.coach.hands import FINISHES, start_of
+from chiplead.coach.hands import start_of
 from chiplead.coach.standing import padded, standing, worth_of_ends
 from chiplead.coach.table import Table
 from chiplead.core.cards import parse_card
 from chiplead.odds.dealer import BLACKJACK, ENDINGS
 from chiplead.odds.hands import Floats, Ints
+from chiplead.odds.states import FINISHES
 
 # From my final stacks to my chances, both by [end, dealer's ending].
 Outlook: TypeAlias = Callable[[Floats], Floats]

@@ -11,7 +11,7 @@ from chiplead.coach.betting import EXPERT
 from chiplead.coach.curve import Curve, around, evenly, trace
 from chiplead.coach.duel import ACE_UP, Duel
 from chiplead.coach.ends import KEPT, PLAYED, SURRENDERED, insurance_nets, tenths
-from chiplead.coach.hands import FINISHES, start_of
+from chiplead.coach.hands import start_of
 from chiplead.coach.outlook import Cards, Outlook
 from chiplead.coach.removal import DrawsOfHand
 from chiplead.coach.table import Table
@@ -19,6 +19,7 @@ from chiplead.core.actions import Amounts, Options
 from chiplead.core.chips import Chips
 from chiplead.odds.dealer import BLACKJACK, ENDINGS
 from chiplead.odds.hands import Floats
+from chiplead.odds.states import FINISHES
 
 _MOST_AMOUNTS, _MOST_INSURANCES = 120, 24
 # A weighted sum by these tells rows of final stacks apart.

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from chiplead.coach.hands import BUSTED, FINISHES
 from chiplead.coach.outlook import Cards
 from chiplead.odds.dealer import BLACKJACK, endings, recipe
 from chiplead.odds.hands import HANDS, Floats, hand_of
+from chiplead.odds.states import BUSTED, FINISHES
 
 
 class DrawsOfHand:

@@ -10,6 +10,7 @@ from chiplead.coach.draws import Draws, full_shoe
 from chiplead.coach.ends import ALL_IN, ANYTHING, DOUBLE_FOR_LESS, after_bet
 from chiplead.coach.field import Deals, Field, pick
 from chiplead.coach.hands import Flags
+from chiplead.coach.last_bet import SCRATCH_ROWS, place_last_bets
 from chiplead.coach.table import Table
 from chiplead.jit import kernel, step
 from chiplead.odds.hands import Floats, Ints
@@ -89,6 +90,7 @@ def _play_to_last_hand(
     last_stacks, last_bets = np.full((len(chances), size), _NOBODY), np.zeros((len(chances), size))
     before_me = np.zeros((len(chances), size), np.bool_)
     stacks, bets, models = np.zeros(size), np.zeros(size), np.zeros(size, np.int64)
+    scratch = np.zeros((SCRATCH_ROWS, size))
     for lane in range(len(chances)):
         sample, me, seats = lane // choices, my_seat, size
         for seat in range(size):
@@ -109,6 +111,8 @@ def _play_to_last_hand(
                 result = results[purse, cases[sample, played - 1], luck[sample, played - 1, seat]]
                 stacks[seat] = after_bet(multiples, result, stacks[seat], bets[seat])
         else:
+            if model != EXPERT:
+                place_last_bets(stacks, bets, seats, me, models, places, limits, scratch)
             for seat in range(seats):
                 column = seat - me + seats * (seat < me)
                 last_stacks[lane, column], last_bets[lane, column] = stacks[seat], bets[seat]

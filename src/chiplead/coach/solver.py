@@ -10,12 +10,12 @@ from chiplead.bots.bot import Decision
 from chiplead.coach.advice import Advice, CannotAdvise, check_opponents
 from chiplead.coach.bets import bet_curve
 from chiplead.coach.curve import Curve
-from chiplead.coach.draws import chart_for
 from chiplead.coach.plays import MyPlay
 from chiplead.coach.table import Table
 from chiplead.core.actions import Action
 from chiplead.core.cards import Card
 from chiplead.core.chips import Chips
+from chiplead.odds.game import chart_for
 
 # Drawing in fixed proportions is off by about this much, over the number of cards unseen.
 _FIXED_PROPORTIONS = 0.9

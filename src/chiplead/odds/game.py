@@ -11,6 +11,7 @@ from chiplead.blackjack.hands import best_total
 from chiplead.blackjack.options import opening_plays
 from chiplead.blackjack.rules import BlackjackRules
 from chiplead.bots.chart import LETTERS, ROWS, UP_CARDS, Chart, value_name
+from chiplead.bots.chart_file import packaged_chart
 from chiplead.core.cards import Card
 from chiplead.odds.decision import TooFewCards, most_hands
 from chiplead.odds.hands import EMPTY, VALUES, hand_of
@@ -100,6 +101,14 @@ def best_return(rules: BlackjackRules, unseen: Shoe) -> float:
 def chart_return(rules: BlackjackRules, unseen: Shoe, chart: Chart) -> float:
     return math.fsum(
         deal.chance * (deal.values[deal.charted(chart)] + deal.peeked) for deal in deals(rules, unseen, chart)
+    )
+
+
+@lru_cache(maxsize=64)
+def chart_for(rules: BlackjackRules) -> Chart:
+    """For a full shoe. That of the default rules is packaged, and needs no compiler."""
+    return (
+        packaged_chart() if rules == BlackjackRules() else derive_chart(rules, Shoe.without(rules.decks, ()))
     )
 
 

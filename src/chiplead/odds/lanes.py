@@ -1,6 +1,5 @@
 """Rows of numbers, with a lane for each shoe."""
 
-
 import numpy as np
 
 from chiplead.jit import kernel, row_operation

@@ -58,6 +58,7 @@ def warm_up_coach() -> None:
     """Run each kernel once."""
     from chiplead.coach import advise
 
+    warm_up_odds()
     seats = [{"chips": 10}, {"chips": 15}, {"chips": 20}]
     for size, hands_left in ((2, 1), (3, 1), (2, 2)):
         advise({"seats": seats[:size], "tournament": {"hands_left": hands_left, "advance": 1}})

@@ -1,0 +1,142 @@
+"""Playing many rounds: every shoe takes its next card at the same time, wherever its round has got to."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from chiplead.jit import kernel, step
+from chiplead.odds.hands import Floats, Ints
+from chiplead.simulation.counting import COUNTS
+from chiplead.simulation.lanes import LANES, below, equal, first_lane, load, store, where
+from chiplead.simulation.machine import BETWEEN_ROUNDS, HANDED_OVER, MOST_RESULTS, SHOE_DONE, Machine
+from chiplead.simulation.playbook import BET, Playbook
+from chiplead.simulation.round import Hands, count_at, play_round
+from chiplead.simulation.shoes import Shoes, Shorts, aligned, deal, deal_discards, shuffle
+
+# Plain code's results lie within this: four doubled hands, and insurance.
+WIDEST = 9 * BET
+_STATE, _START, _ENDED = range(3)
+# Numba would make a float of a signed number plus an unsigned one.
+signed: Any = np.int64
+_NO_COUNT = COUNTS.index(0)
+
+
+class Game(NamedTuple):
+    machine: Machine
+    book: Playbook
+    scale: Floats  # [cards seen]: from the running count to the one that the player goes by
+    cut: int  # no round starts at this place or later
+
+
+class Tally(NamedTuple):
+    by_machine: Ints  # [count, the machine's result]
+    by_plain_code: Ints  # [count, WIDEST + result]
+    rows: Shorts  # each shoe's state, its round's first place, and how often it has had each result
+    hands: Hands
+
+
+def new_tally() -> Tally:
+    counts = (np.zeros((len(COUNTS), results), np.int64) for results in (MOST_RESULTS, 2 * WIDEST + 1))
+    hands = Hands(np.zeros(4, np.int64), np.zeros(4, np.int64))
+    return Tally(next(counts), next(counts), aligned(_ENDED + MOST_RESULTS), hands)
+
+
+@kernel
+def play(game: Game, shoes: Shoes, tally: Tally, rounds: int) -> None:
+    while rounds >= LANES * ((game.cut + 3) // 4):
+        rounds -= side_by_side(game, shoes, tally)
+    while rounds:
+        shuffle(shoes)
+        dealt = deal(shoes, 0, len(shoes.cards))
+        for lane in range(LANES):
+            place = 0
+            while rounds and place < game.cut:
+                place, rounds = one_round(game, shoes, tally, lane, place, dealt), rounds - 1
+
+
+@kernel
+def side_by_side(game: Game, shoes: Shoes, tally: Tally) -> int:
+    """Play a fresh shoe in each lane to its cut card. Returns the number of rounds."""
+    after, kinds, rows, cards = game.machine.after, game.machine.kinds, tally.rows, shoes.cards
+    results, size, rounds = len(game.machine.results), shoes.full[-1], 0
+    rows[:] = 0
+    shuffle(shoes)
+    dealt = deal(shoes, 0, game.cut + 2)
+    for place in range(size):
+        if place == dealt:
+            dealt = deal(shoes, dealt, dealt + 2)
+        for lane in range(LANES):
+            rows[_STATE, lane] = after[rows[_STATE, lane] + cards[place, lane]]
+        state = load(rows, _STATE)
+        stuck = where(equal(state, HANDED_OVER * kinds))
+        if place + 1 == size:
+            stuck = ~where(below(state, HANDED_OVER * kinds) | equal(state, SHOE_DONE * kinds))
+        while stuck:
+            lane, stuck = first_lane(stuck), stuck & (stuck - np.uint64(1))
+            end, dealt = _by_plain_code(game, shoes, tally, lane, signed(rows[_START, lane]), dealt)
+            rows[_STATE, lane], rounds = (BETWEEN_ROUNDS + end - place - 1) * kinds, rounds + 1
+            state = load(rows, _STATE)
+        if len(shoes.tags):
+            rounds += _tally_by_count(game, shoes, tally, where(below(state, results * kinds)))
+        else:
+            for result in range(results):
+                store(rows, _ENDED + result, load(rows, _ENDED + result) - equal(state, result * kinds))
+        ended, start = below(state, (BETWEEN_ROUNDS + 1) * kinds), load(rows, _START)
+        store(rows, _START, start ^ (ended & (start ^ (place + 1))))
+        if place + 1 >= game.cut:
+            state = state ^ (ended & (state ^ SHOE_DONE * kinds))
+            store(rows, _STATE, state)
+            if not ~where(equal(state, SHOE_DONE * kinds)):
+                break
+    for result in range(results):
+        times = 0
+        for lane in range(LANES):
+            times += rows[_ENDED + result, lane]
+        tally.by_machine[_NO_COUNT, result] += times
+        rounds += times
+    return rounds
+
+
+@step
+def _tally_by_count(game: Game, shoes: Shoes, tally: Tally, lanes: np.uint64) -> int:
+    rounds, rows, per_kind = 0, tally.rows, 1 / game.machine.kinds
+    while lanes:
+        lane, lanes = first_lane(lanes), lanes & (lanes - np.uint64(1))
+        count = count_at(shoes, game.scale, lane, signed(rows[_START, lane]), -1)
+        tally.by_machine[count, int(rows[_STATE, lane] * per_kind + 0.5)] += 1
+        rounds += 1
+    return rounds
+
+
+@kernel
+def one_round(game: Game, shoes: Shoes, tally: Tally, lane: int, start: int, dealt: int) -> int:
+    """In a shoe that is dealt to its end. Returns the place of the next round's first card."""
+    state, kinds = 0, game.machine.kinds
+    for place in range(start, dealt):
+        state = signed(game.machine.after[state + shoes.cards[place, lane]])
+        if state < MOST_RESULTS * kinds:
+            tally.by_machine[count_at(shoes, game.scale, lane, start, -1), state // kinds] += 1
+            return place + 1
+        if state == HANDED_OVER * kinds:
+            break
+    return _by_plain_code(game, shoes, tally, lane, start, dealt)[0]
+
+
+@step
+def _by_plain_code(
+    game: Game, shoes: Shoes, tally: Tally, lane: int, start: int, dealt: int
+) -> tuple[int, int]:
+    """Returns the place after the round, and how many cards are now dealt."""
+    size, refilled = shoes.full[-1], False
+    while True:
+        # Places that are not dealt yet hold old cards. A round that reaches them is played again.
+        net, end = play_round(game.book, shoes, game.scale, tally.hands, lane, start)
+        if end <= dealt or refilled:
+            break
+        if dealt < size:
+            dealt = deal(shoes, dealt, end)
+        else:
+            deal_discards(shoes, lane, start)
+            refilled = True
+    tally.by_plain_code[count_at(shoes, game.scale, lane, start, -1), WIDEST + net] += 1
+    return end, dealt
