@@ -22,6 +22,7 @@ from chiplead.core.chips import Chips
 from chiplead.pool import pool
 
 HANDS_LEFT = (1, 3, 10)
+_FIRST_SEED = 100_000  # lower ones fitted the allowance for skill
 
 
 def predictions(rivals: str, number: int) -> list[tuple[int, float, float, bool]]:
@@ -50,11 +51,15 @@ def predictions(rivals: str, number: int) -> list[tuple[int, float, float, bool]
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rivals", choices=["steady", "expert"], default="steady")
-    parser.add_argument("--tables", type=int, default=8000)
+    parser.add_argument("--tables", type=int, default=7200)
     parser.add_argument("--workers", type=int)
     options, rows = parser.parse_args(), defaultdict(list)
     with pool(options.workers) as executor:
-        for table in executor.map(partial(predictions, options.rivals), range(options.tables), chunksize=20):
+        for table in executor.map(
+            partial(predictions, options.rivals),
+            range(_FIRST_SEED, _FIRST_SEED + options.tables),
+            chunksize=20,
+        ):
             for left, *row in table:
                 rows[left].append(row)
     print(

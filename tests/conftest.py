@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.harness import ENGINES, LiveRoom
+from tests.postgres import Postgres, find_programs
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 settings.load_profile("seeded")
@@ -12,6 +13,21 @@ settings.load_profile("seeded")
 @pytest.fixture
 def database(tmp_path):
     return f"sqlite:///{tmp_path / 'room.sqlite3'}"
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not (programs := find_programs()):
+        pytest.skip("these tests need PostgreSQL: install it, or put initdb on PATH")
+    with Postgres(programs) as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)])
+def either_database(request, tmp_path):
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path / 'room.sqlite3'}"
+    return request.getfixturevalue("postgres").new_database()
 
 
 @pytest.fixture

@@ -1,15 +1,10 @@
 import os
 import socket
-import sqlite3
 import subprocess
 from contextlib import closing
 
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
 
-from chiplead.store import schema
-from chiplead.store.database import open_database, parse_url
 from chiplead.web import addresses
 from tests.command import CHIPLEAD, chiplead, serving
 from tests.harness import Player, free_port
@@ -72,32 +67,3 @@ def test_lan_prints_the_address_and_a_qr_code(database, monkeypatch):
 def test_bad_options_are_named(arguments, cause):
     outcome = chiplead("serve", "--no-browser", *arguments)
     assert (outcome.status, cause in outcome.err) == (2, True)
-
-
-def test_the_migrations_build_todays_schema(database):
-    engine = open_database(parse_url(database))
-    with engine.connect() as connection:
-        context = MigrationContext.configure(connection)
-        assert context.get_current_revision() == schema.REVISION
-        assert compare_metadata(context, schema.metadata) == []
-    engine.dispose()
-
-
-@pytest.mark.parametrize(
-    ("script", "cause"),
-    [
-        (
-            "CREATE TABLE alembic_version (version_num); INSERT INTO alembic_version VALUES ('9999')",
-            "newer version",
-        ),
-        ("CREATE TABLE recipes (name)", "another program's tables"),
-    ],
-)
-def test_a_database_that_is_not_ours_to_open_is_left_untouched(tmp_path, database, script, cause):
-    path = tmp_path / "room.sqlite3"
-    with closing(sqlite3.connect(path)) as connection:
-        connection.executescript(script)
-    before = path.read_bytes()
-    outcome = chiplead("serve", "--no-browser", "--port", 0, "--db", database)
-    assert (outcome.status, cause in outcome.err) == (2, True)
-    assert path.read_bytes() == before

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from chiplead.cli import arena, coach, odds, replay, serve, simulate
+from chiplead.cli import arena, backup, coach, odds, replay, serve, simulate, verify
 from chiplead.core.errors import ChipleadError
 
 app = typer.Typer(
@@ -23,6 +23,9 @@ app.command(epilog="Example: chiplead arena --bots expert,steady,steady --tables
 app.command(epilog="Example: chiplead simulate --rounds 1e9 --counting example --plot count.png")(
     simulate.simulate
 )
+app.command(epilog="Example: chiplead verify rounds.jsonl")(verify.verify)
+app.command(epilog="Example: chiplead backup friday.sqlite3")(backup.backup)
+app.command(epilog="Example: chiplead restore friday.sqlite3 --db postgresql:///cards")(backup.restore)
 app.add_typer(odds.app, name="odds")
 
 

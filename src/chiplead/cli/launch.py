@@ -11,26 +11,18 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from filelock import FileLock, Timeout
-from platformdirs import user_data_path
-from sqlalchemy import URL
 
 from chiplead.core.errors import InvalidInput, quote
 from chiplead.room.engines import Engines
 from chiplead.room.room import Room
-from chiplead.store.database import open_database, parse_url, sqlite_file
+from chiplead.store.database import open_database, room_url, sqlite_file
 from chiplead.store.errors import UnusableDatabase
 from chiplead.store.store import Store
 from chiplead.web import addresses
-from chiplead.web.server import Server
+from chiplead.web.server import Server, make_room_for_a_crowd
 from chiplead.web.site import Site, is_loopback
 
 _WAIT_FOR_OTHER_SECONDS = 15
-
-
-def database_url(db: str | None) -> URL:
-    if db:
-        return parse_url(db)
-    return URL.create("sqlite", database=str(user_data_path("chiplead", appauthor=False) / "room.sqlite3"))
 
 
 def launch(
@@ -45,36 +37,34 @@ def launch(
 ) -> None:
     host = host or (addresses.EVERYWHERE[0] if lan else addresses.LOOPBACK)
     public_url = public_url and _site_address(public_url)
-    try:
-        url = database_url(db)
-        file = sqlite_file(url)
-        note = file.with_name(f"{file.name}.address") if file else None
-        with _sole_use(note) as running:
-            if running:
-                print("This room is already running. To change its options, stop it first.")
-                _announce(running["here"], running["friends"], lan=False, browser=browser)
-                return
-            with (
-                addresses.listen(host, port) as listener,
-                contextlib.closing(Store(open_database(url))) as store,
-                contextlib.closing(Engines()) as engines,
-            ):
-                port = listener.getsockname()[1]
-                here = addresses.url(addresses.LOOPBACK if host in addresses.EVERYWHERE else host, port)
-                site = Site(public_url, _lan_url(host, port), contact)
-                friends = site.public_url or site.lan_url
+    url = room_url(db)
+    file = sqlite_file(url)
+    note = file.with_name(f"{file.name}.address") if file else None
+    with _sole_use(note) as running:
+        if running:
+            print("This room is already running. To change its options, stop it first.")
+            _announce(running["here"], running["friends"], lan=False, browser=browser)
+            return
+        with (
+            addresses.listen(host, port) as listener,
+            contextlib.closing(Store(open_database(url))) as store,
+            contextlib.closing(Engines()) as engines,
+        ):
+            port = listener.getsockname()[1]
+            here = addresses.url(addresses.LOOPBACK if host in addresses.EVERYWHERE else host, port)
+            site = Site(public_url, _lan_url(host, port), contact, host.lower())
+            friends = site.public_url or site.lan_url
 
-                def on_open() -> None:
-                    if note:
-                        note.write_text(json.dumps({"here": here, "friends": friends}), "utf-8")
-                    _announce(here, friends, lan=lan, browser=browser)
-                    print("Ctrl-C closes the room. Everything is saved as you play.", flush=True)
-                    engines.warm_up()
+            def on_open() -> None:
+                if note:
+                    note.write_text(json.dumps({"here": here, "friends": friends}), "utf-8")
+                _announce(here, friends, lan=lan, browser=browser)
+                print("Ctrl-C closes the room. Everything is saved as you play.", flush=True)
+                engines.warm_up()
+                make_room_for_a_crowd()
 
-                with contextlib.suppress(KeyboardInterrupt):
-                    Server(Room(store, engines), site, on_open).run([listener])
-    except UnusableDatabase as error:
-        raise InvalidInput(str(error)) from None
+            with contextlib.suppress(KeyboardInterrupt):
+                Server(Room(store, engines), site, on_open).run([listener])
 
 
 def _site_address(text: str) -> str:

@@ -4,6 +4,11 @@ from typing import Annotated
 
 from typer import Option
 
+Database = Annotated[
+    str | None,
+    Option(envvar="CHIPLEAD_DB", help="A SQLAlchemy URL; a SQLite file in your data folder if left out."),
+]
+
 
 def serve(
     lan: Annotated[
@@ -21,10 +26,7 @@ def serve(
         str | None,
         Option(envvar="CHIPLEAD_PUBLIC_URL", help="The address that invitations use, behind a proxy."),
     ] = None,
-    db: Annotated[
-        str | None,
-        Option(envvar="CHIPLEAD_DB", help="A SQLAlchemy URL; a SQLite file in your data folder if left out."),
-    ] = None,
+    db: Database = None,
     contact: Annotated[
         str | None,
         Option(envvar="CHIPLEAD_CONTACT", help="Whom to ask about the rules; shown on the rules pages."),

@@ -155,6 +155,17 @@ def _next_hand(
     return live, my_next, 1.0 if live <= places else np.nan
 
 
+def with_skill(table: Table, chances: Floats) -> Floats:
+    """Following the coach beats the rule of thumb that the table was played out with.
+
+    These odds were fitted to tables against steady bots. Against experts everyone gains alike.
+    """
+    if table.model == EXPERT or table.hands_left == 1:
+        return chances
+    better = chances * (1.08 if table.hands_left == 2 else 1.17)
+    return better / (better + 1 - chances)
+
+
 def error_of(chances: Floats, strata: Ints) -> float:
     """Of their mean, at 95%, when each stratum was drawn in its right proportion."""
     counts = np.bincount(strata)

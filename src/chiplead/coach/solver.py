@@ -11,6 +11,7 @@ from chiplead.coach.advice import Advice, CannotAdvise, check_opponents
 from chiplead.coach.bets import bet_curve
 from chiplead.coach.curve import Curve
 from chiplead.coach.plays import MyPlay
+from chiplead.coach.rollouts import with_skill
 from chiplead.coach.table import Table
 from chiplead.core.actions import Action
 from chiplead.core.cards import Card
@@ -54,7 +55,13 @@ def solve(
         _model(table, opponents, betting=bool(legal), exact=exact),
         decision.options,
         {
-            verb: tuple(zip(map(_chips, curve.amounts), curve.chances.clip(0, 1).tolist(), strict=True))
+            verb: tuple(
+                zip(
+                    map(_chips, curve.amounts),
+                    with_skill(table, curve.chances.clip(0, 1)).tolist(),
+                    strict=True,
+                )
+            )
             for verb, curve in curves.items()
         },
     )

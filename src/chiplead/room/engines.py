@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 from collections import OrderedDict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Coroutine, Hashable
 from typing import Any, TypeVar, cast
 
 from chiplead.blackjack.rules import BlackjackRules
@@ -35,6 +35,7 @@ class Engines:
         self.coach = Worker(jobs.warm_up_coach)
         self.experts = Worker(jobs.warm_up_coach)
         self._answers: OrderedDict[Hashable, object] = OrderedDict()
+        self._asked: dict[str, asyncio.Task[Any]] = {}
         self._preparing: set[BlackjackRules] = set()
 
     def warm_up(self) -> None:
@@ -73,6 +74,16 @@ class Engines:
                 self._answers.popitem(last=False)
         self._answers.move_to_end(key)
         return cast(T, self._answers[key])
+
+    async def latest(self, asker: str, question: Coroutine[Any, Any, T]) -> T | None:
+        """A new question takes the asker's last off the queue, and that one gets no answer."""
+        if earlier := self._asked.get(asker):
+            earlier.cancel()
+        task = self._asked[asker] = asyncio.create_task(question)
+        await asyncio.wait([task])
+        if self._asked.get(asker) is task:
+            del self._asked[asker]
+        return None if task.cancelled() else task.result()
 
     def chart(self, rules: Rules) -> Chart | None:
         """The chart for these rules, if it is at hand."""

@@ -15,7 +15,7 @@ from chiplead.red_dog.chances import answers
 from chiplead.red_dog.rules import RedDogRules
 from chiplead.room import flow, jobs, seating, turns
 from chiplead.room.engines import Engines
-from chiplead.room.errors import NotAllowed, TooLate
+from chiplead.room.errors import NotAllowed
 from chiplead.room.table import Table
 from chiplead.room.workers import Urgency
 
@@ -47,7 +47,7 @@ async def hint(engines: Engines, table: Table, player: str, decision_id: str) ->
     if not allows_hints(table):
         raise NotAllowed("the host of this tournament allows no hints")
     if decision_id != table.decision_id(number) or not flow.options(table, number):
-        raise TooLate("that decision has passed")
+        return None  # that decision has passed
     decision = turns.decision_of(table, number)
     if decision.tournament and decision.tournament.advance:
         return await _coach_hint(engines, table, decision)

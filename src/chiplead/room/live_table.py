@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 
 from chiplead.bots.chart import Chart
 from chiplead.core.actions import Action
+from chiplead.core.errors import ChipleadError
+from chiplead.core.json import dumps
 from chiplead.core.round import Event
 from chiplead.room import contest_play, dealing, flow, seating, snapshot, turns
 from chiplead.room.change import Change
@@ -91,32 +93,54 @@ class LiveTable:
         async with self._turn:
             self.last_used = time.monotonic()
             while True:
-                change = Change(self.table, self._room.now())
-                change.table.deadline = self.deadline
-                change.table.chart = self._chart()
-                command(change)
-                step = finish(change)
-                if not step.lines:
-                    return
+                known = self.table.sequence
                 try:
-                    await self._room.store.append(step)
+                    return await self._try(command)
                 except Conflict:
-                    self._settle_on(await self._room.read_table(self.table.id), None)
+                    await self._read_again()
                 except StorageDown:
                     self._room.note_outage()
                     raise
-                else:
-                    self._shown_by = change.now + change.showing
-                    self._settle_on(change.table, change.events)
-                    if step.remind:
-                        self._room.nudge(step.remind)
-                    return
+                except ChipleadError:
+                    # Another server may have moved on from the table that refused it.
+                    if not self._room.store.shared or await self._read_again() == known:
+                        raise
+
+    async def _try(self, command: Callable[[Change], None]) -> None:
+        change = Change(self.table, self._room.now())
+        change.table.deadline = self.deadline
+        change.table.chart = self._chart()
+        command(change)
+        step = finish(change)
+        if step.lines:
+            if self._room.store.shared:
+                step.events = dumps([change.before.sequence, change.events])
+            await self._room.store.append(step)
+            self._shown_by = change.now + change.showing
+            self.learn(change.table, change.before.sequence, change.events)
+            if step.remind:
+                self._room.nudge(step.remind)
+
+    async def _read_again(self) -> int:
+        self.learn(await self._room.read_table(self.table.id))
+        return self.table.sequence
 
     async def reach(self, sequence: int) -> None:
         """Be at least as far on as this step, which is stored."""
         async with self._turn:
             if self.table.sequence < sequence:
-                self._settle_on(await self._room.read_table(self.table.id), None)
+                await self._read_again()
+
+    def learn(self, table: Table, since: int | None = None, events: Sequence[Event] | None = None) -> None:
+        """Of a stored change. Its events are shown only to pages that have seen all before them."""
+        if table.sequence <= self.table.sequence:
+            return
+        events, self.table = events if since == self.table.sequence else None, table
+        self._set_alarm()
+        if self.watchers:
+            views = self._views(events)
+            for watcher in self.watchers:
+                watcher.tell(views.seen_by(watcher.player))
 
     async def wake(self) -> None:
         """Do whatever has fallen due."""
@@ -171,14 +195,6 @@ class LiveTable:
     def _views(self, events: Sequence[Event] | None = None) -> Views:
         deadline = self.deadline
         return Views(self.table, deadline and max(0, deadline - self._room.now()), events)
-
-    def _settle_on(self, table: Table, events: Sequence[Event] | None) -> None:
-        self.table = table
-        self._set_alarm()
-        if self.watchers:
-            views = self._views(events)
-            for watcher in self.watchers:
-                watcher.tell(views.seen_by(watcher.player))
 
     def _set_alarm(self, at_least: float = 0) -> None:
         self.stop()

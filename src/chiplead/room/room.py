@@ -4,13 +4,13 @@ import asyncio
 import contextlib
 import logging
 import time
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Collection, Coroutine, Iterator, Sequence
 from typing import Any
 
-from chiplead.room import seating, snapshot
+from chiplead.room import limits, neighbours, seating, snapshot
 from chiplead.room.change import Change
 from chiplead.room.engines import Engines
-from chiplead.room.errors import Unknown
+from chiplead.room.errors import TooFast, Unknown
 from chiplead.room.live_table import LiveTable, finish
 from chiplead.room.names import is_id
 from chiplead.room.players import Players
@@ -22,12 +22,13 @@ from chiplead.room.tournaments.director import Director, store_motion
 from chiplead.room.tournaments.progress import Progress
 from chiplead.room.tournaments.tournament import Tournament
 from chiplead.room.turns import EXPERT
+from chiplead.room.watcher import Watcher
 from chiplead.store.errors import Conflict, StorageDown
 from chiplead.store.store import Store
 from chiplead.tournament.settings import TournamentSettings
 
 IDLE_SECONDS = 300
-_SWEEP_SECONDS = 5
+_SWEEP_SECONDS = 2
 
 logger = logging.getLogger(__name__)
 
@@ -38,6 +39,7 @@ class Room:
         self.engines = engines
         self.now = now
         self.players = Players(store)
+        self.buckets, self.holdings = limits.Buckets(), limits.Holdings()
         self.reviews = Reviews(self)
         self.last_outage = now()
         self._tables: dict[str, LiveTable] = {}
@@ -47,6 +49,8 @@ class Room:
 
     def open(self) -> None:
         self.spawn(self._keep_house())
+        if self.store.shared:
+            self.spawn(neighbours.follow(self))
 
     async def close(self) -> None:
         for table in self._tables.values():
@@ -71,6 +75,7 @@ class Room:
     async def open_table(
         self, owner: str, settings: seating.TableSettings, arrange: Callable[[Change], None] | None = None
     ) -> LiveTable:
+        await self._check_places(owner)
         change = Change(seating.new_table(owner, settings), self.now())
         change.log("open", owner)
         change.step.visitors.append(owner)
@@ -80,9 +85,40 @@ class Room:
         return self.hold(change.table)
 
     async def table(self, table_id: str) -> LiveTable:
-        live = self._tables.get(table_id) or self.hold(await self.read_table(table_id))
-        live.last_used = time.monotonic()
-        return live
+        return (await self.tables([table_id]))[0]
+
+    async def tables(self, ids: Sequence[str]) -> list[LiveTable]:
+        """As they are now, whichever server changed them last."""
+        await neighbours.catch_up(self, [self._tables[each] for each in ids if each in self._tables])
+        found = []
+        for each in ids:
+            found.append(self._tables.get(each) or self.hold(await self.read_table(each)))
+            found[-1].last_used = time.monotonic()
+        return found
+
+    def watched(self, among: Collection[str] | None) -> list[LiveTable]:
+        tables = (self._tables.get(each) for each in (self._tables if among is None else among))
+        return [live for live in tables if live and live.watchers]
+
+    @contextlib.contextmanager
+    def watching(self, live: LiveTable, watcher: Watcher) -> Iterator[None]:
+        # Those with a seat are counted apart, so that watchers cannot keep them out.
+        seated = live.table.seat_of(watcher.player) and watcher.player
+        with (
+            self.holdings.one_more(
+                ("sockets", watcher.player or watcher), limits.SOCKETS_A_PLAYER, "sockets a player"
+            ),
+            self.holdings.one_more((live.table.id, seated), limits.WATCHERS_A_TABLE, "watchers a table"),
+        ):
+            live.watch(watcher)
+            try:
+                yield
+            finally:
+                live.watchers.discard(watcher)
+
+    async def _check_places(self, player: str) -> None:
+        if await self.store.places_visited_since(player, self.now() - 24 * 3600) >= limits.PLACES_A_DAY:
+            raise TooFast(f"the limit is {limits.PLACES_A_DAY:,} tables and tournaments a player in a day")
 
     async def read_table(self, table_id: str) -> Table:
         state = await self.store.table_state(table_id) if is_id(table_id) else None
@@ -104,6 +140,9 @@ class Room:
     async def open_tournament(
         self, host: str, settings: TournamentSettings, arrange: Callable[[Motion], None] | None = None
     ) -> Director:
+        await self._check_places(host)
+        if len(await self.store.tournaments_under_way(host)) >= limits.TOURNAMENTS_UNDER_WAY:
+            raise TooFast(f"the limit is {limits.TOURNAMENTS_UNDER_WAY} unfinished tournaments a player")
         while True:
             new = Tournament.new(host, settings)
             motion = Motion(new.draft(), Progress(new, []), self.now(), visitors=[host])
@@ -119,6 +158,7 @@ class Room:
             await self.read_tournament(tournament_id)
         )
         director.last_used = time.monotonic()
+        await director.catch_up_with_neighbours()
         return director
 
     async def read_tournament(self, tournament_id: str) -> Tournament:
@@ -169,11 +209,12 @@ class Room:
                 del self._directors[tournament_id]
         for tournament_id in await self.store.tournaments_to_remind():
             self.nudge(tournament_id)
-        for table_id in await self.store.tables_due(self.now() + _SWEEP_SECONDS):
-            await self.table(table_id)
+        await self.tables(await self.store.tables_due(self.now() + _SWEEP_SECONDS))
 
     async def _keep_house(self) -> None:
         while True:
-            with contextlib.suppress(StorageDown):
+            try:
                 await self.sweep()
+            except StorageDown:
+                self.note_outage()
             await asyncio.sleep(_SWEEP_SECONDS)

@@ -1,8 +1,10 @@
 """Opening a database, and bringing it up to date."""
 
+import contextlib
 from pathlib import Path
 from typing import Any
 
+from platformdirs import user_data_path
 from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, make_url, text
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
@@ -11,12 +13,27 @@ from chiplead.store.schema import REVISION
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 
+_PATIENCE = {"connect_timeout": "3", "tcp_user_timeout": "5000", "keepalives_idle": "5"}
+# Servers that start together take turns to migrate.
+_MIGRATION_LOCK = int.from_bytes(b"chiplead")
 
-def parse_url(url: str) -> URL:
+
+def room_url(given: str | None) -> URL:
+    if given:
+        return parse_url(given)
+    return URL.create("sqlite", database=str(user_data_path("chiplead", appauthor=False) / "room.sqlite3"))
+
+
+def parse_url(text: str) -> URL:
     try:
-        return make_url(url)
+        url = make_url(text)
     except (ArgumentError, ValueError):
         raise UnusableDatabase("the database must be a URL, like sqlite:///room.sqlite3") from None
+    if url.get_backend_name() in ("postgresql", "postgres"):
+        return url.set(drivername="postgresql+psycopg", query=_PATIENCE | dict(url.query))
+    if url.get_backend_name() != "sqlite":
+        raise UnusableDatabase(f"no driver for {url.get_backend_name()}: the room takes SQLite or PostgreSQL")
+    return url
 
 
 def sqlite_file(url: URL) -> Path | None:
@@ -27,22 +44,34 @@ def sqlite_file(url: URL) -> Path | None:
     return Path(str(url.database)).resolve()
 
 
-def open_database(url: URL) -> Engine:
+def connect(url: URL) -> Engine:
+    file = sqlite_file(url)
     try:
         # Parameters hold secrets and hole cards, so they stay out of error messages.
-        engine = create_engine(url, hide_parameters=True)
+        engine = create_engine(url, hide_parameters=True, pool_pre_ping=not file)
     except (ArgumentError, ImportError) as error:
-        raise UnusableDatabase(f"{url}: no driver for this database ({error})") from None
-    if sqlite_file(url):
-        event.listen(engine, "connect", _tune_sqlite)
+        advice = "" if file else "; install the extra \"postgres\", or: pip install 'psycopg[binary]'"
+        raise UnusableDatabase(f"no driver for this database ({error}){advice}") from None
+    event.listen(engine, "connect", _tune_sqlite if file else _tune_postgres)
+    return engine
+
+
+def open_database(url: URL) -> Engine:
+    if file := sqlite_file(url):
+        with contextlib.suppress(OSError):  # opening it will say why
+            file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if not file.exists():
+                file.touch(0o600)
+    engine = connect(url)
     try:
         with engine.connect() as connection:
             _migrate(connection)
-            if sqlite_file(url):
+            if file:
                 connection.exec_driver_sql("PRAGMA journal_mode=WAL")
     except (DBAPIError, UnusableDatabase) as error:
         engine.dispose()
-        raise UnusableDatabase(f"{url}: {getattr(error, 'orig', error)}") from None
+        cause = str(getattr(error, "orig", error)).partition("\n")[0]
+        raise UnusableDatabase(f"{url.set(query={})}: {cause}") from None
     return engine
 
 
@@ -50,18 +79,40 @@ def _tune_sqlite(connection: Any, _: object) -> None:
     connection.execute("PRAGMA synchronous=FULL")
 
 
+def _tune_postgres(connection: Any, _: object) -> None:
+    # A server that freezes in the middle of a write must not keep the others waiting for its locks.
+    connection.execute("SET idle_in_transaction_session_timeout = '5s'; SET lock_timeout = '8s'")
+    connection.commit()
+
+
+def revision_of(connection: Connection) -> str | None:
+    """None for an empty database."""
+    if not (names := inspect(connection).get_table_names()):
+        return None
+    if "alembic_version" not in names:
+        raise UnusableDatabase("this database holds another program's tables")
+    found: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    return found
+
+
 def _migrate(connection: Connection) -> None:
     if connection.dialect.name == "sqlite":
         # The driver opens no transaction for DDL, and a kill must not leave half a schema.
         connection.exec_driver_sql("BEGIN")
-    found = None
-    if names := inspect(connection).get_table_names():
-        if "alembic_version" not in names:
-            raise UnusableDatabase("this database holds another program's tables")
-        found = connection.scalar(text("SELECT version_num FROM alembic_version"))
-    if found != REVISION:
+    else:
+        take_your_time(connection)
+        connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _MIGRATION_LOCK})
+    if (found := revision_of(connection)) != REVISION:
         _upgrade(connection, found)
     connection.commit()
+
+
+def take_your_time(connection: Connection) -> None:
+    """For the rest of this transaction."""
+    if connection.dialect.name == "postgresql":
+        connection.exec_driver_sql(
+            "SET LOCAL idle_in_transaction_session_timeout = 0; SET LOCAL lock_timeout = 0"
+        )
 
 
 def _upgrade(connection: Connection, found: str | None) -> None:

@@ -1,5 +1,7 @@
 """The ways in which storing can fail."""
 
+from chiplead.core.errors import InvalidInput
+
 
 class StorageDown(Exception):
     """The database cannot be read or written just now."""
@@ -9,5 +11,5 @@ class Conflict(Exception):
     """Someone else stored that step first."""
 
 
-class UnusableDatabase(Exception):
+class UnusableDatabase(InvalidInput):
     """This database cannot hold the room. The message says why."""

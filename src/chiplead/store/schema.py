@@ -25,6 +25,7 @@ tables = Table(
     Column("sequence", BigInteger, nullable=False),
     Column("state", Text, nullable=False),
     Column("due", Double),  # when it next needs the house, in seconds since 1970
+    Column("events", Text),  # for other servers' pages: [the sequence before the last change, its events]
     Index("tables_by_due", "due"),
 )
 

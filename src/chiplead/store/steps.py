@@ -56,11 +56,17 @@ class Step:
     visitors: list[str] = field(default_factory=list)
     state: str = ""
     due: float | None = None
+    events: str | None = None
     remind: str | None = None  # the tournament that must hear of this
 
     def batch(self) -> Batch:
         batch = _logged(self.table_id, self.at, self.lines, self.visitors, self.remind)
-        row = {"sequence": self.lines[-1].sequence, "state": self.state, "due": self.due}
+        row = {
+            "sequence": self.lines[-1].sequence,
+            "state": self.state,
+            "due": self.due,
+            "events": self.events,
+        }
         if self.lines[0].sequence == 1:
             batch.append((_ADD_TABLE, row | {"id": self.table_id}))
         else:

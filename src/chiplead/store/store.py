@@ -1,13 +1,29 @@
 """Everything that the room reads from the database or writes to it."""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import Engine, Executable, Table, bindparam, delete, func, insert, select, update
+from sqlalchemy import (
+    ARRAY,
+    ColumnElement,
+    Engine,
+    Executable,
+    Table,
+    Text,
+    any_,
+    bindparam,
+    delete,
+    func,
+    insert,
+    literal,
+    select,
+    update,
+)
 from sqlalchemy.exc import SQLAlchemyError
 
 from chiplead.store.errors import StorageDown
+from chiplead.store.news import News
 from chiplead.store.schema import log, players, reminders, reviews, room, rounds, tables, tournaments, visits
 from chiplead.store.steps import Line, Step, TournamentStep
 from chiplead.store.writer import Writer
@@ -22,13 +38,26 @@ _FORGET = delete(reminders).where(
 _PAGE = 500
 
 
+def _among(table: Table, ids: Iterable[str]) -> ColumnElement[bool]:
+    """For PostgreSQL, which takes them as one array, however many they are."""
+    return table.c.id == any_(literal(list(ids), ARRAY(Text)))
+
+
 class Store:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self._writer = Writer(engine)
+        self._news: News | None = None
+        self.shared = engine.dialect.name != "sqlite"  # other servers may write to it
         self.room_id: str = self._fetch(select(room.c.id))[0].id
 
+    def listen(self, hear: Callable[[list[str]], object]) -> None:
+        """Call this, from another thread, with the ids of tables that other servers change."""
+        self._news = News(self._engine, hear)
+
     def close(self) -> None:
+        if self._news:
+            self._news.close()
         self._writer.close()
         self._engine.dispose()
 
@@ -48,6 +77,9 @@ class Store:
     async def _text(self, query: Executable) -> str | None:
         return next(iter(await self._column(query)), None)
 
+    async def ping(self) -> None:
+        await self._rows(select(room.c.id))
+
     async def add_player(self, player_id: str, name: str, token_hash: str) -> None:
         await self._writer.write([(_ADD_PLAYER, {"id": player_id, "name": name, "token_hash": token_hash})])
 
@@ -63,9 +95,22 @@ class Store:
     async def append(self, step: Step | TournamentStep) -> None:
         """Store a step whole. Raises Conflict if its table or tournament has moved on."""
         await self._writer.write(step.batch())
+        if self._news and isinstance(step, Step):
+            self._news.tell(step.table_id)
 
     async def table_state(self, table_id: str) -> str | None:
         return await self._text(select(tables.c.state).where(tables.c.id == table_id))
+
+    async def tables_ahead(self, known: Mapping[str, int]) -> Sequence[Any]:
+        """The `id`, `state` and `events` of those that are past the sequence known of them."""
+        rows = await self._rows(select(tables.c.id, tables.c.sequence).where(_among(tables, known)))
+        ahead = [row.id for row in rows if row.sequence > known[row.id]]
+        query = select(tables.c.id, tables.c.state, tables.c.events).where(_among(tables, ahead))
+        return await self._rows(query) if ahead else []
+
+    async def places_visited_since(self, player_id: str, since: float) -> int:
+        query = select(func.count()).where(visits.c.player_id == player_id, visits.c.at > since)
+        return int((await self._column(query))[0])
 
     async def tables_due(self, by: float) -> list[str]:
         return await self._column(select(tables.c.id).where(tables.c.due <= by))
@@ -91,8 +136,10 @@ class Store:
             query.where(visits.c.player_id == player_id, tournaments.c.under_way).distinct()
         )
 
-    async def tournament_state(self, tournament_id: str) -> str | None:
-        return await self._text(select(tournaments.c.state).where(tournaments.c.id == tournament_id))
+    async def tournament_state(self, tournament_id: str, past: int = 0) -> str | None:
+        """None too if it is not past that sequence."""
+        query = select(tournaments.c.state).where(tournaments.c.id == tournament_id)
+        return await self._text(query.where(tournaments.c.sequence > past))
 
     async def tournament_with_code(self, code: str) -> str | None:
         return await self._text(select(tournaments.c.id).where(tournaments.c.code == code))

@@ -7,12 +7,14 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeAlias
 
 from sqlalchemy import Engine, Executable
-from sqlalchemy.exc import IntegrityError, SQLAlchemyError
+from sqlalchemy.exc import IntegrityError
 
 from chiplead.store.errors import Conflict, StorageDown
 
 # Statements that are stored together or not at all. Their order must not matter.
 Batch: TypeAlias = list[tuple[Executable, dict[str, Any]]]
+
+_DEADLOCK = "40P01"
 
 logger = logging.getLogger(__name__)
 
@@ -50,18 +52,22 @@ class Writer:
 
     def _commit(self, batches: list[Batch]) -> list[Exception | None]:
         rows = defaultdict(list)
-        for batch in batches:
+        # Servers that take their locks in one order cannot deadlock.
+        for batch in sorted(batches, key=lambda batch: batch[0][1].get("place_id", "")):
             for statement, values in batch:
                 rows[statement].append(values)
         try:
             with self._engine.begin() as connection:
                 for statement, many in rows.items():
                     connection.execute(statement, many)
-        except IntegrityError:
-            # One loser must not take the rest of its group with it.
-            return [Conflict()] if len(batches) == 1 else [self._commit([batch])[0] for batch in batches]
         except Exception as error:
-            cause = getattr(error, "orig", None) if isinstance(error, SQLAlchemyError) else None
-            logger.error("The database refused a write: %s", cause or type(error).__name__)
+            cause = getattr(error, "orig", None)
+            if isinstance(error, IntegrityError) or getattr(cause, "sqlstate", None) == _DEADLOCK:
+                # One loser must not take the rest of its group with it.
+                return [Conflict()] if len(batches) == 1 else [self._commit([batch])[0] for batch in batches]
+            # PostgreSQL's later lines may quote a row, and rows hold secrets.
+            logger.error(
+                "The database refused a write: %s", str(cause or type(error).__name__).partition("\n")[0]
+            )
             return [StorageDown() for _ in batches]
         return [None] * len(batches)

@@ -39,6 +39,11 @@ def url(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
+def every_address() -> list[str]:
+    entries = (entry.ip for adapter in ifaddr.get_adapters() for entry in adapter.ips)
+    return [ip if isinstance(ip, str) else ip[0] for ip in entries]
+
+
 def own_addresses() -> list[str]:
     """This machine's IPv4 addresses on its networks, the likeliest for a phone first."""
     found = []

@@ -6,11 +6,11 @@ from fastapi import APIRouter, Request
 from starlette.responses import Response, StreamingResponse
 
 from chiplead.games import game_named
-from chiplead.room import seating
+from chiplead.room import limits, seating
 from chiplead.room.live_table import LiveTable
 from chiplead.store.store import Store
 from chiplead.web import shapes
-from chiplead.web.site import AtTable, Caller, Visitor, room_of
+from chiplead.web.site import AtTable, Caller, Visitor, address_of, room_of
 
 RECORDS_TYPE = "application/x-ndjson"
 
@@ -35,14 +35,16 @@ def records_response(store: Store, table_ids: list[str], filename: str) -> Respo
 
 
 @router.get("/health")
-async def health() -> shapes.Health:
+async def health(request: Request) -> shapes.Health:
     """200 once the room can deal."""
+    await room_of(request).store.ping()
     return shapes.Health()
 
 
 @router.post("/players")
 async def add_player(request: Request, body: shapes.NewPlayer) -> shapes.Token:
     """Become a player. The token is shown only this once."""
+    room_of(request).buckets.take(limits.STRANGER_REQUESTS, address_of(request.scope))
     _, token = await room_of(request).players.add(body.name)
     return shapes.Token(token=token)
 
@@ -80,7 +82,7 @@ async def act(player: Caller, live: AtTable, body: shapes.Answer) -> Response:
 @router.get(
     "/tables/{table_id}/records", response_class=Response, responses={200: {"content": {RECORDS_TYPE: {}}}}
 )
-async def records(request: Request, live: AtTable) -> Response:
+async def records(request: Request, _: Visitor, live: AtTable) -> Response:
     """The finished rounds, oldest first, one record a line."""
     table = live.table
     return records_response(room_of(request).store, [table.id], f"{table.rules.game}-{table.id[:6]}")

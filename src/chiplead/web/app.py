@@ -18,7 +18,6 @@ from chiplead.web import (
     odds_pages,
     refusals,
     review_pages,
-    socket,
     table_pages,
     tournament_api,
     tournament_pages,
@@ -26,6 +25,7 @@ from chiplead.web import (
 )
 from chiplead.web.guard import Guard
 from chiplead.web.site import Site
+from chiplead.web.socket import Sockets
 
 # The Windows registry often says text/plain, and browsers then refuse to run a module.
 mimetypes.add_type("text/javascript", ".js")
@@ -50,7 +50,6 @@ def create_app(room: Room, site: Site) -> FastAPI:
     for routes in (
         api,
         tournament_api,
-        socket,
         tournament_setup,
         home,
         table_pages,
@@ -62,6 +61,7 @@ def create_app(room: Room, site: Site) -> FastAPI:
     ):
         app.include_router(routes.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
-    app.add_middleware(Guard, site=site)
+    app.add_middleware(Sockets, room=room)
+    app.add_middleware(Guard, room=room, site=site)
     refusals.install(app)
     return app

@@ -17,7 +17,7 @@ from chiplead.web import forms, position_form
 from chiplead.web.graph import Graph
 from chiplead.web.refusals import sentence
 from chiplead.web.render import page
-from chiplead.web.site import Visitor, friends_url, room_of
+from chiplead.web.site import ASKS_SUMS, Visitor, friends_url, room_of
 
 _DRILLS = 10**9
 
@@ -58,7 +58,7 @@ async def position_page(request: Request) -> Response:
     )
 
 
-@router.get("/coach/advice")
+@router.get("/coach/advice", dependencies=ASKS_SUMS)
 async def advice_part(request: Request, opponents: str = "expert") -> Response:
     try:
         position = position_form.read_position(request.query_params)
@@ -89,7 +89,7 @@ async def drill_page(request: Request, number: Drill, verb: str = "", amount: st
     return page(request, "coach/drill.html", number=number, answer=answer)
 
 
-@router.get("/drill/{number}/hand")
+@router.get("/drill/{number}/hand", dependencies=ASKS_SUMS)
 async def drill_part(request: Request, number: Drill, verb: str = "", amount: str = "") -> Response:
     engines = room_of(request).engines
     data = await engines.drill(number)

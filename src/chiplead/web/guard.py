@@ -1,13 +1,25 @@
-"""What every request passes first: the check on its origin, and the headers that confine a page."""
+"""What every request passes first: its host, origin, rate and size; and the headers that confine a page."""
 
+import ipaddress
+import re
+import socket
+import time
+from functools import lru_cache
+from itertools import accumulate
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
-from starlette.responses import JSONResponse
+from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
-from chiplead.web.site import Site
+from chiplead.core.errors import ChipleadError, InvalidInput
+from chiplead.room import limits
+from chiplead.room.errors import NotAllowed
+from chiplead.room.room import Room
+from chiplead.web import addresses
+from chiplead.web.refusals import refuse
+from chiplead.web.site import Site, address_of, is_loopback
 
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -18,32 +30,87 @@ _HEADERS = [
     # A table's address is its key, so it must not follow a link out of the room.
     (b"referrer-policy", b"same-origin"),
 ]
+_HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+?)\.?)(?::\d{1,5})?")
+_NOT_A_BRACKET = re.compile(rb'"(?:[^"\\]|\\.)*+"?|[^][{}"]+', re.DOTALL)
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, site: Site) -> None:
-        self._app = app
+    def __init__(self, app: ASGIApp, room: Room, site: Site) -> None:
+        self._app, self._buckets = app, room.buckets
         self._public = urlsplit(site.public_url).netloc if site.public_url else None
+        self._names = {site.host, *addresses.EVERYWHERE, urlsplit(site.public_url or "").hostname}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             await self._app(scope, receive, send)
             return
-        if scope.get("method") not in ("GET", "HEAD") and self._foreign(Headers(scope=scope)):
-            refusal = {"code": "not_allowed", "message": "Another site's page cannot act in this room."}
-            await (JSONResponse(refusal, 403) if scope["type"] == "http" else WebSocketClose())(
-                scope, receive, send
-            )
-            return
-        caching = b"no-cache" if scope["path"].startswith("/static/") else b"no-store"
+        if scope["type"] == "http":
+            send = _confined(send, b"no-cache" if scope["path"].startswith("/static/") else b"no-store")
+        try:
+            self._admit(scope, Headers(scope=scope))
+            if scope.get("method") == "POST":
+                receive = await _with_checked_body(scope, receive)
+        except ChipleadError as error:
+            refusal = await refuse(Request(scope), error) if scope["type"] == "http" else WebSocketClose()
+            await refusal(scope, receive, send)
+        else:
+            await self._app(scope, receive, send)
 
-        async def send_confined(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                message["headers"] = [*message["headers"], *_HEADERS, (b"cache-control", caching)]
-            await send(message)
+    def _admit(self, scope: Scope, headers: Headers) -> None:
+        host, origin = headers.get("host", ""), headers.get("origin")
+        if not self._is_ours(host.lower()):
+            raise NotAllowed("this room does not go by that name; its host can give it one with --public-url")
+        acts = scope.get("method") not in ("GET", "HEAD")
+        if acts and origin is not None and origin.partition("://")[2] not in (host, self._public):
+            raise NotAllowed("another site's page cannot act in this room")
+        self._buckets.take(limits.ADDRESS_REQUESTS, address_of(scope))
 
-        await self._app(scope, receive, send_confined if scope["type"] == "http" else send)
+    def _is_ours(self, host: str) -> bool:
+        """Otherwise another site could point its own name at this machine, and read the room as itself."""
+        name = next(filter(None, match.groups())) if (match := _HOST.fullmatch(host)) else None
+        if not name:
+            return False
+        return name in self._names or is_loopback(name) or name in _own_names(int(time.monotonic() / 5))
 
-    def _foreign(self, headers: Headers) -> bool:
-        origin = headers.get("origin")
-        return origin is not None and origin.partition("://")[2] not in (headers.get("host"), self._public)
+
+@lru_cache(maxsize=1)
+def _own_names(_: int) -> set[str]:
+    """Listed afresh now and then, since a laptop changes networks."""
+    name = socket.gethostname().lower()
+    own = {str(ipaddress.ip_address(address)) for address in addresses.every_address()}
+    return {name, f"{name.partition('.')[0]}.local", *own}
+
+
+def _confined(send: Send, caching: bytes) -> Send:
+    async def send_confined(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            message["headers"] = [*message["headers"], *_HEADERS, (b"cache-control", caching)]
+        await send(message)
+
+    return send_confined
+
+
+async def _with_checked_body(scope: Scope, receive: Receive) -> Receive:
+    body, more = b"", True
+    while more:
+        message = await receive()
+        if message["type"] != "http.request":
+            raise InvalidInput("the body was cut short")
+        body, more = body + message.get("body", b""), message.get("more_body", False)
+        if len(body) > limits.LONGEST_BODY:
+            raise InvalidInput(f"the body is longer than the limit of {limits.LONGEST_BODY:,} bytes")
+    if scope["path"].startswith("/api/"):
+        check_nesting(body)
+    unread = [{"type": "http.request", "body": body}]
+
+    async def receive_again() -> Message:
+        return unread.pop() if unread else await receive()
+
+    return receive_again
+
+
+def check_nesting(text: bytes) -> None:
+    if text.count(b"[") + text.count(b"{") > limits.DEEPEST_JSON:
+        steps = (1 if bracket in b"[{" else -1 for bracket in _NOT_A_BRACKET.sub(b"", text))
+        if max(accumulate(steps), default=0) > limits.DEEPEST_JSON:
+            raise InvalidInput(f"the JSON is nested deeper than the limit of {limits.DEEPEST_JSON}")

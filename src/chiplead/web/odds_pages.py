@@ -15,25 +15,26 @@ from chiplead.room import hints
 from chiplead.web import forms
 from chiplead.web.refusals import sentence
 from chiplead.web.render import page
-from chiplead.web.site import AtTable, Caller, room_of
+from chiplead.web.site import ASKS_SUMS, AtTable, Caller, room_of
 
 router = APIRouter(include_in_schema=False)
 
 
 @router.get("/tables/{table_id}/hint")
 async def hint(request: Request, player: Caller, live: AtTable, decision: str) -> Response:
-    found = await hints.hint(room_of(request).engines, live.table, player, decision)
+    room = room_of(request)
+    found = await room.engines.latest(player, hints.hint(room.engines, live.table, player, decision))
     return Response(dumps(found), media_type="application/json")
 
 
-@router.get("/tables/{table_id}/strategy")
+@router.get("/tables/{table_id}/strategy", dependencies=ASKS_SUMS)
 async def strategy(request: Request, live: AtTable) -> Response:
     rules = live.table.rules
     columns = list(map(value_name, UP_CARDS))
     return page(request, f"odds/{rules.game}.html", odds=await _odds(request, rules), columns=columns)
 
 
-@router.post("/new/{game}/edge")
+@router.post("/new/{game}/edge", dependencies=ASKS_SUMS)
 async def edge(request: Request, game: str) -> Response:
     kind = game_named(game).rules
     try:

@@ -25,6 +25,8 @@ _CODES: dict[type[Exception], tuple[int, str]] = {
     IllegalAction: (422, "illegal"),
 }
 
+_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}, 503: {"Retry-After": "1"}}
+
 
 @dataclass(frozen=True)
 class Refusal:
@@ -63,9 +65,9 @@ def sentence(message: str) -> str:
 
 async def refuse(request: Request, error: Exception) -> Response:
     status, body = refusal(error)
-    if "text/html" in request.headers.get("accept", "") and not request.url.path.startswith("/api/"):
+    if "text/html" in request.headers.get("accept", "") and not request.scope["path"].startswith("/api/"):
         return page(request, "refused.html", status, message=body.message, missing=status == 404)
-    headers = {"WWW-Authenticate": "Bearer"} if status == 401 else getattr(error, "headers", None)
+    headers = _HEADERS.get(status, getattr(error, "headers", None))
     return JSONResponse(asdict(body), status, headers)
 
 

@@ -21,7 +21,7 @@ async def _tables_played(request: Request, director: Director, player: str) -> l
         raise NotAllowed("a review is of your own play, and you did not play in this tournament")
     if not mine.place:
         raise NotAllowed("your review opens once you are out, or the tournament is over")
-    tables = [(await room_of(request).table(table_id)).table for table_id in director.tournament.tables]
+    tables = [live.table for live in await room_of(request).tables(director.tournament.tables)]
     played = [
         (table, n) for table in tables for n, seat in table.seats.items() if seat.name == mine.entrant.name
     ]

@@ -1,22 +1,53 @@
 """Running the application on a socket."""
 
+import contextlib
+import gc
 import socket
+import sys
 from collections.abc import Callable
 
 import uvicorn
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.frames import CloseCode
 
+from chiplead.room import limits
+from chiplead.room.errors import TooFast
 from chiplead.room.room import Room
 from chiplead.web.app import create_app
 from chiplead.web.site import Site
+
+_OPEN_FILES = 65_536
+
+
+class _MeteredSocket(WebSocketsSansIOProtocol):
+    """Reading a flood of tiny frames would hold up the room before the application saw the first."""
+
+    _bytes: limits.Bucket | None = None
+
+    def data_received(self, data: bytes) -> None:
+        self._bytes = self._bytes or limits.Bucket(limits.SOCKET_BYTES)
+        try:
+            self._bytes.take(len(data))
+        except TooFast:
+            if self.handshake_complete and not self.close_sent:
+                self.conn.fail(CloseCode.MESSAGE_TOO_BIG, "too much data")
+                self.transport.write(b"".join(self.conn.data_to_send()))
+                self.close_sent = True
+            self.transport.close()
+        else:
+            super().data_received(data)
 
 
 class Server(uvicorn.Server):
     def __init__(self, room: Room, site: Site, on_open: Callable[[], None]) -> None:
         config = uvicorn.Config(
             create_app(room, site),
-            ws="websockets-sansio",
+            ws=_MeteredSocket,
+            ws_max_size=limits.LONGEST_MESSAGE,
             # Compression costs each socket several times its other memory.
             ws_per_message_deflate=False,
+            # Without a proxy, a caller could claim any address.
+            proxy_headers=bool(site.public_url),
             log_level="warning",
             access_log=False,
             server_header=False,
@@ -28,3 +59,17 @@ class Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         self._on_open()
+
+
+def make_room_for_a_crowd() -> None:
+    """For a process that is the room's alone."""
+    # With thousands of sockets, a full collection stops every table for a noticeable time.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 100)
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with contextlib.suppress(OSError, ValueError):
+            wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, _OPEN_FILES)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -1,6 +1,8 @@
 """What the host said about this room, and what every request needs from it."""
 
+import contextlib
 import ipaddress
+from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -8,7 +10,9 @@ from fastapi import Depends
 from fastapi.security import HTTPBearer
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
+from starlette.types import Scope
 
+from chiplead.room import limits
 from chiplead.room.errors import Unidentified
 from chiplead.room.live_table import LiveTable
 from chiplead.room.room import Room
@@ -22,6 +26,7 @@ class Site:
     public_url: str | None = None
     lan_url: str | None = None
     contact: str | None = None
+    host: str | None = None  # what it listens on
 
 
 def is_loopback(host: str) -> bool:
@@ -61,18 +66,29 @@ def set_token(request: HTTPConnection, response: Response, token: str) -> None:
     response.set_cookie(name, token, max_age=_COOKIE_SECONDS, httponly=True, samesite="lax", secure=secure)
 
 
+def address_of(scope: Scope) -> str:
+    """An IPv6 caller has a whole network of addresses, which counts as one."""
+    host: str = scope["client"][0] if scope.get("client") else ""
+    if ":" in host and "." not in host:
+        with contextlib.suppress(ValueError):
+            return str(ipaddress.ip_network(f"{host.partition('%')[0]}/64", strict=False))
+    return host
+
+
 async def visitor(request: HTTPConnection) -> str | None:
-    """The calling player's id, or None for a watcher."""
+    """The calling player's id, or None for a watcher. Each call counts against their rate."""
     room = room_of(request)
-    if header := request.headers.get("authorization"):
-        scheme, _, token = header.partition(" ")
-        # Any other scheme is meant for a proxy in front of the room.
-        if scheme.lower() == "bearer":
-            if player := await room.players.identify(token.strip()):
-                return player
-            raise Unidentified("this room does not know that token")
-    cookie = request.cookies.get(cookie_name(room))
-    return await room.players.identify(cookie) if cookie else None
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    # Any other scheme is meant for a proxy in front of the room.
+    bearer = scheme.lower() == "bearer"
+    token = token.strip() if bearer else request.cookies.get(cookie_name(room), "")
+    if player := token and await room.players.identify(token):
+        room.buckets.take(limits.PLAYER_REQUESTS, player)
+        return player
+    room.buckets.take(limits.STRANGER_REQUESTS, address_of(request.scope))
+    if bearer:
+        raise Unidentified("this room does not know that token")
+    return None
 
 
 async def _caller(
@@ -92,6 +108,16 @@ async def _director(request: HTTPConnection, tournament_id: str) -> Director:
 
 
 Visitor = Annotated[str | None, Depends(visitor)]
+
+
+async def _asking_sums(request: HTTPConnection, player: Visitor) -> AsyncIterator[None]:
+    room, caller = room_of(request), player or address_of(request.scope)
+    room.buckets.take(limits.SUMS, caller)
+    with room.holdings.one_more(("sums", caller), limits.SUMS_AT_ONCE, "questions waiting for an answer"):
+        yield
+
+
+ASKS_SUMS = [Depends(_asking_sums)]
 Caller = Annotated[str, Depends(_caller)]
 AtTable = Annotated[LiveTable, Depends(_table)]
 Directed = Annotated[Director, Depends(_director)]

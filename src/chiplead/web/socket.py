@@ -2,61 +2,83 @@
 
 import asyncio
 import contextlib
+import re
 
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from starlette.requests import HTTPConnection
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from chiplead.core.json import dumps
-from chiplead.room.errors import Unidentified
+from chiplead.room import limits
+from chiplead.room.errors import TooFast, Unidentified
 from chiplead.room.live_table import LiveTable
+from chiplead.room.room import Room
 from chiplead.room.watcher import Watcher
 from chiplead.web import shapes
+from chiplead.web.guard import check_nesting
 from chiplead.web.refusals import REFUSED, refusal
-from chiplead.web.site import room_of, visitor
+from chiplead.web.site import address_of, visitor
 
+_PATH = re.compile(r"/api/tables/([^/]+)/socket")
 # Pages cannot see protocol pings, so they send their own to notice a dead line.
 _PING, _PONG = '{"ping":true}', '{"pong":true}'
-
-router = APIRouter()
-
-
-@router.websocket("/api/tables/{table_id}/socket")
-async def table_socket(socket: WebSocket, table_id: str) -> None:
-    await socket.accept()
-    try:
-        watcher = Watcher(await visitor(socket))
-        live = await room_of(socket).table(table_id)
-    except REFUSED as error:
-        status, body = refusal(error)
-        with contextlib.suppress(WebSocketDisconnect):
-            await socket.send_text(dumps(body))
-            await socket.close(4000 + status)
-        return
-    live.watch(watcher)
-    sending = asyncio.create_task(_send(socket, watcher))
-    try:
-        while (message := await socket.receive())["type"] == "websocket.receive":
-            await _hear(live, watcher, message.get("text") or message.get("bytes") or "")
-    finally:
-        live.watchers.discard(watcher)
-        sending.cancel()
+_REFUSALS_BEFORE_CLOSING = 200
 
 
-async def _send(socket: WebSocket, watcher: Watcher) -> None:
+class Sockets:
+    """They bypass the router, whose layers would stay in memory for as long as each is open."""
+
+    def __init__(self, app: ASGIApp, room: Room) -> None:
+        self._app, self._room = app, room
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "websocket" or not (match := _PATH.fullmatch(scope["path"])):
+            await self._app(scope, receive, send)
+            return
+        await receive()
+        with contextlib.suppress(OSError):  # the other end has gone
+            await send({"type": "websocket.accept"})
+            try:
+                await self._attend(scope, receive, send, match[1])
+            except REFUSED as error:
+                status, body = refusal(error)
+                await send({"type": "websocket.send", "text": dumps(body)})
+                await send({"type": "websocket.close", "code": 4000 + status})
+
+    async def _attend(self, scope: Scope, receive: Receive, send: Send, table_id: str) -> None:
+        watcher, refused = Watcher(await visitor(HTTPConnection(scope))), 0
+        live = await self._room.table(table_id)
+        with self._room.watching(live, watcher):
+            sending = asyncio.create_task(_send(send, watcher))
+            try:
+                while (message := await receive())["type"] == "websocket.receive":
+                    try:
+                        self._room.buckets.take(limits.PLAYER_REQUESTS, watcher.player or address_of(scope))
+                        await _hear(live, watcher, message.get("text") or message.get("bytes") or "")
+                        refused = 0
+                    except REFUSED as error:
+                        refused += 1
+                        if refused > _REFUSALS_BEFORE_CLOSING:
+                            raise TooFast("too many refused messages in a row") from None
+                        watcher.tell(dumps(refusal(error)[1]))
+                        await asyncio.sleep(0)  # more may be queued, and others must have their turn
+            finally:
+                sending.cancel()
+
+
+async def _send(send: Send, watcher: Watcher) -> None:
     # The reading side notices the closed socket too, and tidies up.
-    with contextlib.suppress(WebSocketDisconnect, RuntimeError):
+    with contextlib.suppress(OSError, RuntimeError):
         while True:
-            await socket.send_text(await watcher.next_message())
+            await send({"type": "websocket.send", "text": await watcher.next_message()})
 
 
 async def _hear(live: LiveTable, watcher: Watcher, text: str | bytes) -> None:
     if text == _PING:
         watcher.tell(_PONG)
         return
-    try:
-        if watcher.player is None:
-            raise Unidentified("a watcher cannot act: take a seat first")
-        answer = shapes.Answer.model_validate_json(text)
-        if not await live.act(watcher.player, answer.decision, answer.action, answer.seed):
-            watcher.tell(live.view(watcher.player))
-    except REFUSED as error:
-        watcher.tell(dumps(refusal(error)[1]))
+    if watcher.player is None:
+        raise Unidentified("a watcher cannot act: take a seat first")
+    check_nesting(text.encode() if isinstance(text, str) else text)
+    answer = shapes.Answer.model_validate_json(text)
+    if not await live.act(watcher.player, answer.decision, answer.action, answer.seed):
+        watcher.tell(live.view(watcher.player))

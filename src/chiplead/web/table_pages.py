@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 import orjson
-from fastapi import APIRouter, Form, Query, Request
+from fastapi import APIRouter, Form, Path, Query, Request
 from starlette.responses import RedirectResponse, Response
 
 from chiplead.core.errors import ChipleadError
@@ -11,6 +11,7 @@ from chiplead.records.history import tell
 from chiplead.records.record import parse_record
 from chiplead.records.replay import replay
 from chiplead.room import seating
+from chiplead.room.errors import Unknown
 from chiplead.room.hints import allows_hints
 from chiplead.room.practice import SECONDS_UNTIL_FREED
 from chiplead.web import forms
@@ -54,6 +55,16 @@ async def history_page(
     records = await room_of(request).store.records_before(table.id, before or table.hand, _ROUNDS_A_PAGE)
     rounds = [_retold(number, orjson.loads(text)) for number, text in records.items()]
     return page(request, "history.html", table=table, rounds=rounds, paged=before is not None)
+
+
+@router.get("/rounds/{number}")
+async def one_record(
+    request: Request, live: AtTable, number: Annotated[int, Path(ge=1, le=2**62)]
+) -> Response:
+    records = await room_of(request).store.records_before(live.table.id, number + 1, 1)
+    if number not in records:
+        raise Unknown("that round has not finished")
+    return Response(records[number], media_type="application/json")
 
 
 def _retold(number: int, record: dict[str, Any]) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Request
 from starlette.responses import RedirectResponse, Response
 
 from chiplead.core.errors import quote
-from chiplead.room import seating
+from chiplead.room import limits, seating
 from chiplead.room.tournaments import commands
 from chiplead.room.tournaments.director import Director
 from chiplead.tournament.plan import plan
@@ -14,7 +14,7 @@ from chiplead.web import forms
 from chiplead.web.api import records_response, saved_as
 from chiplead.web.render import page
 from chiplead.web.results import results_csv
-from chiplead.web.site import Caller, Directed, Visitor, friends_url, room_of
+from chiplead.web.site import Caller, Directed, Visitor, address_of, friends_url, room_of
 
 HOME = "/tournaments/{tournament_id}"
 
@@ -52,7 +52,12 @@ async def code_form(request: Request, code: str = "") -> Response:
 @router.get("/join/{code}")
 async def join_by_code(request: Request, code: str) -> Response:
     letters = "".join(filter(str.isalnum, code[:40])).upper()
-    if found := await room_of(request).store.tournament_with_code(letters):
+    room, address = room_of(request), address_of(request.scope)
+    found = await room.store.tournament_with_code(letters)
+    # Once the wrong ones are used up a right one is refused too, or the refusal would tell them apart.
+    room.buckets.take(limits.WRONG_CODES, address)
+    if found:
+        room.buckets.take(limits.WRONG_CODES, address, -1)
         return RedirectResponse(f"/tournaments/{found}", 303)
     return page(request, "tournament/code.html", 404, error=f"No tournament here has the code {quote(code)}.")
 

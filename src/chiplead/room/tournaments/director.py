@@ -73,8 +73,19 @@ class Director:
             await self._catch_up()
 
     async def _progress(self) -> Progress:
-        tables = [await self._room.table(table_id) for table_id in self.tournament.current_tables]
-        return Progress(self.tournament, [live.table for live in tables])
+        await self.catch_up_with_neighbours()
+        state = self.tournament
+        return Progress(state, [live.table for live in await self._room.tables(state.current_tables)])
+
+    async def catch_up_with_neighbours(self) -> None:
+        with contextlib.suppress(StorageDown):
+            store, known = self._room.store, self.tournament
+            if store.shared and (text := await store.tournament_state(known.id, past=known.sequence)):
+                self._learn(tournament.load(text))
+
+    def _learn(self, state: Tournament) -> None:
+        if state.sequence > self.tournament.sequence:
+            self.tournament = state
 
     async def _catch_up(self) -> None:
         # After a failure the reminders stand, and the room's sweep brings us back here.
@@ -88,12 +99,13 @@ class Director:
     async def _reach(self, news: dict[str, int]) -> None:
         """A step can be read from the database before it has come to memory."""
         if self.tournament.sequence < news.get(self.tournament.id, 0):
-            self.tournament = await self._room.read_tournament(self.tournament.id)
+            self._learn(await self._room.read_tournament(self.tournament.id))
         for table_id in news.keys() & self.tournament.current_tables:
             await (await self._room.table(table_id)).reach(news[table_id])
 
     async def _align_tables(self) -> None:
-        progress, timed = await self._progress(), self.tournament.people > 1
+        progress = await self._progress()
+        timed = progress.tournament.people > 1
         orders = [(table, Orders(progress, at, timed)) for at, table in enumerate(progress.tables)]
         await asyncio.gather(
             *(self._give(table.id, each) for table, each in orders if each.are_news_to(table))
@@ -104,14 +116,15 @@ class Director:
 
     async def _apply(self, command: Callable[[Motion], None]) -> None:
         while True:
-            motion = Motion(self.tournament.draft(), await self._progress(), self._room.now())
+            progress = await self._progress()
+            motion = Motion(progress.tournament.draft(), progress, self._room.now())
             command(motion)
             if not motion.deed:
                 return
             try:
                 await store_motion(self._room, motion)
             except Conflict:
-                self.tournament = await self._room.read_tournament(self.tournament.id)
+                self._learn(await self._room.read_tournament(self.tournament.id))
             else:
-                self.tournament = motion.tournament
+                self._learn(motion.tournament)
                 return

@@ -25,6 +25,7 @@ def upgrade() -> None:
         Column("sequence", BigInteger, nullable=False),
         Column("state", Text, nullable=False),
         Column("due", Double),
+        Column("events", Text),
     )
     op.create_index("tables_by_due", "tables", ["due"])
     op.create_table(

@@ -12,6 +12,7 @@ import { drawScoreboard } from "./scoreboard.js";
 import { newHandWords } from "./standing.js";
 import { Usher } from "./usher.js";
 import { Voice } from "./voice.js";
+import { Witness } from "./witness.js";
 import { tell } from "./words.js";
 
 /** @type {Record<string, Picture>} */
@@ -22,6 +23,7 @@ const picture = PICTURES[table.dataset.game ?? ""];
 const clock = new Clock();
 const voice = new Voice();
 const hints = new Hints(table.dataset.table ?? "", actionOf);
+const witness = new Witness(table.dataset.table ?? "");
 const usher = table.dataset.tournament
   ? new Usher(table.dataset.tournament, table.dataset.table ?? "")
   : null;
@@ -65,16 +67,10 @@ function announce(tournament, view) {
   announced = hand;
 }
 
-/** The player's share of the shuffle. */
-function freshSeed() {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-}
-
 const keys = new Console({
   act(action) {
     voice.warn("");
-    const seed = action.startsWith("bet") ? freshSeed() : undefined;
+    const seed = shown && action.startsWith("bet") ? witness.seedFor(shown) : undefined;
     connection.send({ decision: shown?.decision?.id, action, seed });
     hints.acted(action);
   },
@@ -116,11 +112,15 @@ const connection = new Connection(table.dataset.table ?? "", {
     if (fresh || !view.decision || view.decision.id !== latest?.decision?.id) voice.warn("");
     latest = view;
     hints.expect(view);
+    witness.see(view);
     clock.set(view.clock);
     if (view.events?.length) drawKeys();
     queue.add(view, fresh);
   },
-  refused: ({ message }) => voice.warn(message),
+  refused({ message }) {
+    witness.refused();
+    voice.warn(message);
+  },
   lost(forGood) {
     latest = null;
     clock.set(null);

@@ -107,6 +107,7 @@
  * @typedef {object} View
  * @property {Rules} rules
  * @property {number} capacity
+ * @property {string} commitment
  * @property {number} hand
  * @property {"betting" | "playing"} phase
  * @property {{seconds: number, left: number} | null} clock

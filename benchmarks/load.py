@@ -1,0 +1,153 @@
+"""A crowd on loopback: Blackjack at six-seat tables, a socket a player, against one server on SQLite."""
+
+import argparse
+import asyncio
+import json
+import statistics
+import tempfile
+import time
+from collections import deque
+from pathlib import Path
+
+import httpx
+import orjson
+import psutil
+import uvloop
+from websockets.asyncio.client import connect
+
+from benchmarks.peers import run_peer
+from chiplead.web.server import make_room_for_a_crowd
+from tests.command import serving
+
+SEATS = 6
+
+
+class Seat:
+    """It hits to 17 and doubles on 11."""
+
+    def __init__(self, socket, crowd) -> None:
+        self.socket, self.crowd, self.view, self.sent, self.queued = socket, crowd, None, None, False
+
+    async def listen(self) -> None:
+        async for message in self.socket:
+            self.view = orjson.loads(message)
+            assert "code" not in self.view, message
+            decision = self.view["decision"]
+            if self.sent and (not decision or decision["id"] != self.sent[0]):
+                self.crowd.latencies.append(time.perf_counter() - self.sent[1])
+                self.sent = None
+            if decision and not self.sent and not self.queued:
+                self.queued = True
+                self.crowd.ready.append(self)
+
+    async def act(self, due: float) -> None:
+        decision, view = self.view["decision"], self.view
+        action = next((verb for verb in ("bet", "decline") if verb in decision["actions"]), None)
+        if not action:
+            mine = next(seat for seat in view["round"]["seats"] if seat["seat"] == view["you"]["seat"])
+            total = int(mine["hands"][0]["total"].replace("blackjack", "21").split()[-1])
+            action = (
+                "double"
+                if total == 11 and "double" in decision["actions"]
+                else "hit"
+                if total < 17
+                else "stand"
+            )
+        self.sent, self.queued = (decision["id"], due), False
+        await self.socket.send(
+            json.dumps({"decision": decision["id"], "action": action.replace("bet", "bet 10")})
+        )
+
+
+class Crowd:
+    def __init__(self) -> None:
+        self.ready, self.latencies, self.listening, self.tables = deque(), [], [], []
+
+    async def fill_table(self, http: httpx.AsyncClient) -> None:
+        table, seats = None, []
+        for number in range(SEATS):
+            token = (await http.post("/api/players", json={"name": f"Player {number}"})).json()["token"]
+            headers = {"Authorization": f"Bearer {token}"}
+            if not table:
+                settings = {"game": "blackjack", "chips": 10**6, "clock": 600}
+                table = (await http.post("/api/tables", json=settings, headers=headers)).json()["id"]
+            (await http.post(f"/api/tables/{table}/seats", headers=headers)).raise_for_status()
+            seats.append(headers)
+        self.tables.append(table)
+        for headers in seats:
+            url = f"ws://{http.base_url.netloc.decode()}/api/tables/{table}/socket"
+            socket = await connect(url, additional_headers=headers, proxy=None, ping_interval=None)
+            self.listening.append(asyncio.create_task(Seat(socket, self).listen()))
+
+    async def play(self, actions: int, rate: float, server: psutil.Process) -> str:
+        """Latency counts from when an action was due, so a server that falls behind cannot hide it."""
+        self.latencies.clear()
+        cpu, began = sum(server.cpu_times()[:2]), time.perf_counter()
+        for number in range(actions):
+            due = began + number / rate
+            while not self.ready or time.perf_counter() < due:  # noqa: ASYNC110
+                await asyncio.sleep(0.001)
+            await self.ready.popleft().act(due)
+        while len(self.latencies) < actions:
+            assert not any(task.done() for task in self.listening), "a socket has closed"
+            await asyncio.sleep(0.05)
+        self.cpu = (sum(server.cpu_times()[:2]) - cpu) / actions
+        memory = server.memory_info().rss / 2**20
+        middle, p99 = statistics.median(self.latencies), statistics.quantiles(self.latencies, n=100)[-1]
+        return (
+            f"{actions / (time.perf_counter() - began):.0f} actions a second; median {1000 * middle:.1f} ms, "
+            f"p99 {1000 * p99:.1f} ms; {1000 * self.cpu:.2f} ms of CPU each; {memory:.0f} MB"
+        )
+
+
+async def measure(room, options) -> Crowd:
+    crowd, server = Crowd(), psutil.Process(room.pid)
+    async with httpx.AsyncClient(base_url=room.url, trust_env=False, timeout=60) as http:
+        for _ in range(-(-options.sockets // SEATS)):
+            await crowd.fill_table(http)
+    make_room_for_a_crowd()
+    # Seats are taken in turn from all tables, as in a hall, and not a table at a time.
+    crowd.ready = deque(seat for first in range(SEATS) for seat in list(crowd.ready)[first::SEATS])
+    actions = int(options.rate * options.seconds)
+    print(f"{len(crowd.listening):,} sockets: {await crowd.play(actions, options.rate, server)}")
+    helpers = sum(child.memory_info().rss for child in server.children())
+    print(f"its helper processes: {helpers / 2**20:.0f} MB")
+    if options.peer:
+        theirs = float((await asyncio.to_thread(run_peer, options.peer))[1])
+        print(f"peer: {theirs:.2f} ms of CPU a move; ours takes {1000 * crowd.cpu / theirs:.2f} of that")
+    if options.history:
+        for _ in range(options.history - 1):
+            await crowd.play(actions, 2 * options.rate, server)
+        print(f"with {options.history} times the history: {await crowd.play(actions, options.rate, server)}")
+    for task in crowd.listening:
+        task.cancel()
+    return crowd
+
+
+def restart_seconds(database: str, table: str) -> float:
+    began = time.perf_counter()
+    with serving("--db", database, "--port", 0) as room:
+        httpx.get(f"{room.url}/api/tables/{table}", trust_env=False).raise_for_status()
+        return time.perf_counter() - began
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--sockets", type=int, default=5000)
+    parser.add_argument("--rate", type=float, default=500)
+    parser.add_argument("--seconds", type=float, default=30)
+    parser.add_argument("--history", type=int, default=0, help="play on to so many times the actions")
+    parser.add_argument("--peer", help="a command that prints another server's CPU milliseconds a move")
+    options = parser.parse_args()
+    make_room_for_a_crowd()
+    with tempfile.TemporaryDirectory() as folder:
+        database = f"sqlite:///{folder}/room"
+        with serving("--db", database, "--port", 0) as room:
+            table = uvloop.run(asyncio.wait_for(measure(room, options), 900)).tables[0]
+        seconds = statistics.median(restart_seconds(database, table) for _ in range(3))
+        size = sum(file.stat().st_size for file in Path(folder).iterdir())
+        print(f"from a kill to a table's view, on {size / 2**20:.0f} MB: {seconds:.2f} s")
+
+
+if __name__ == "__main__":
+    main()

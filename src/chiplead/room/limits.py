@@ -1,0 +1,83 @@
+"""The room's limits, and the buckets that hold callers to them. The hosting page of the manual lists each."""
+
+import time
+from collections import Counter, OrderedDict
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from chiplead.room.errors import TooFast
+
+
+class Rate(NamedTuple):
+    a_second: float
+    at_once: float
+    of_what: str
+
+
+LONGEST_BODY = 64 * 1024
+LONGEST_MESSAGE = 4 * 1024
+DEEPEST_JSON = 16
+PLACES_A_DAY = 1000
+TOURNAMENTS_UNDER_WAY = 50
+SOCKETS_A_PLAYER = 64
+WATCHERS_A_TABLE = 1000
+SUMS_AT_ONCE = 6
+
+PLAYER_REQUESTS = Rate(300, 2000, "requests")
+ADDRESS_REQUESTS = Rate(3000, 30_000, "requests from this address")
+STRANGER_REQUESTS = Rate(500, 12_000, "requests without a token from this address")
+SOCKET_BYTES = Rate(50_000, 50_000, "bytes")
+WRONG_CODES = Rate(0.2, 60, "wrong join codes from this address")
+SUMS = Rate(2, 120, "questions for the odds and the coach")
+
+_CALLERS_KEPT = 50_000
+
+
+class Bucket:
+    __slots__ = ("_left", "_rate", "_since")
+
+    def __init__(self, rate: Rate) -> None:
+        self._rate, self._left, self._since = rate, rate.at_once, time.monotonic()
+
+    def take(self, amount: float = 1) -> None:
+        now = time.monotonic()
+        self._left = min(self._rate.at_once, self._left + (now - self._since) * self._rate.a_second)
+        self._since = now
+        if self._left < amount:
+            raise TooFast(f"too many {self._rate.of_what}; wait a moment and try again")
+        self._left -= amount
+
+
+class Buckets:
+    """One for each caller and rate. Those that have been quiet longest are forgotten."""
+
+    def __init__(self) -> None:
+        self._buckets: OrderedDict[tuple[Rate, Hashable], Bucket] = OrderedDict()
+
+    def take(self, rate: Rate, caller: Hashable, amount: float = 1) -> None:
+        if (key := (rate, caller)) not in self._buckets:
+            self._buckets[key] = Bucket(rate)
+            if len(self._buckets) > _CALLERS_KEPT:
+                self._buckets.popitem(last=False)
+        self._buckets.move_to_end(key)
+        self._buckets[key].take(amount)
+
+
+class Holdings:
+    """How many of a thing each caller has at this moment."""
+
+    def __init__(self) -> None:
+        self._held: Counter[Hashable] = Counter()
+
+    @contextmanager
+    def one_more(self, key: Hashable, most: int, of_what: str) -> Iterator[None]:
+        if self._held[key] >= most:
+            raise TooFast(f"the limit is {most:,} {of_what}")
+        self._held[key] += 1
+        try:
+            yield
+        finally:
+            self._held[key] -= 1
+            if not self._held[key]:
+                del self._held[key]
