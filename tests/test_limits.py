@@ -84,7 +84,7 @@ def test_a_stalled_reader_holds_nobody_up(room, ann, table):
     stalled = socket.socket()
     stalled.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
     stalled.connect(("127.0.0.1", room.port))
-    with open_socket(room, table, sock=stalled, max_queue=1, close_timeout=0):
+    with open_socket(room, table, sock=stalled, max_queue=1, close_timeout=0) as line:
         for connection in room._server.server_state.connections:
             connection.transport.get_extra_info("socket").setsockopt(
                 socket.SOL_SOCKET, socket.SO_SNDBUF, 1024
@@ -92,7 +92,10 @@ def test_a_stalled_reader_holds_nobody_up(room, ann, table):
         client = Stubborn(ann, [room.url], f"/api/tables/{table}")
         assert all(client.take_turn() for _ in range(250))
         (watcher,) = room.room._tables[table].watchers
-        assert len(watcher._messages) == watcher._messages.maxlen
+        assert watcher.tell.__self__._held
+        last = ann.view(table)["sequence"]
+        sequences = list(iter(lambda: json.loads(line.recv(60))["sequence"], last))
+        assert len(sequences) < 250
 
 
 def test_one_players_flood_is_refused_and_the_next_is_served(room, ann, table, monkeypatch):

@@ -15,6 +15,8 @@ def cores() -> int:
 
 def processes(count: int) -> ProcessPoolExecutor:
     """They leave Ctrl-C to their parent, and end when it does, even if it is killed."""
+    # After a kill, Python's tracker tidies up the semaphores, and need not say so.
+    os.environ.setdefault("PYTHONWARNINGS", "ignore::UserWarning:multiprocessing.resource_tracker")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # their sums are too small to share out
     return ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _settle_in)
 

@@ -1,6 +1,5 @@
 """The dealer's work: he carries out an action and deals on until someone must decide."""
 
-from dataclasses import replace
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from chiplead.blackjack.hands import Hand, Player, call, count, is_blackjack, points
@@ -9,6 +8,7 @@ from chiplead.blackjack.settlement import INSURANCE_ODDS, awaits_dealer, settle
 from chiplead.core.actions import Action
 from chiplead.core.cards import ACE, FACE_DOWN, Card
 from chiplead.core.chips import ZERO, Chips
+from chiplead.core.frozen import replace
 from chiplead.core.round import Event, action_event, draw, paid_event, result_event
 
 if TYPE_CHECKING:
@@ -70,7 +70,7 @@ class Dealer:
 
     def _stake(self, amount: Chips, **placed: Chips) -> None:
         player = self.players[self.turn]
-        self.players[self.turn] = replace(player, chips=player.chips - amount, **placed)  # type: ignore[arg-type]
+        self.players[self.turn] = replace(player, chips=player.chips - amount, **placed)
 
     def _set_hands(self, *hands: Hand) -> None:
         """Put these in the place of the hand in play."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from chiplead.core.cards import ACE, Card
 from chiplead.core.chips import ZERO, Chips
@@ -27,7 +28,8 @@ def is_blackjack(cards: Sequence[Card]) -> bool:
     return len(cards) == 2 and count(cards)[0] == 21
 
 
-def call(cards: Sequence[Card], *, split: bool = False) -> str:
+@lru_cache(maxsize=16_384)
+def call(cards: tuple[Card, ...], *, split: bool = False) -> str:
     """The total as a dealer calls it."""
     total, soft = count(cards)
     if total > 21:
@@ -37,7 +39,7 @@ def call(cards: Sequence[Card], *, split: bool = False) -> str:
     return f"soft {total}" if soft and len(cards) > 1 else str(total)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Hand:
     cards: tuple[Card, ...]
     stake: Chips
@@ -59,7 +61,7 @@ class Hand:
         return self.split and self.cards[0].rank == ACE
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Player:
     """One seat's part in a round."""
 

@@ -8,8 +8,10 @@ from chiplead.core.cards import FACE_DOWN, Card
 from chiplead.core.chips import Chips
 from chiplead.core.round import Result
 
+# Each is made afresh for whoever asks. Frozen ones with slots take twice as long to make and to write.
 
-@dataclass(frozen=True, slots=True)
+
+@dataclass(unsafe_hash=True)
 class HandView:
     cards: tuple[Card, ...]
     total: str
@@ -20,7 +22,7 @@ class HandView:
     result: Result | None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(unsafe_hash=True)
 class SeatView:
     seat: int
     chips: Chips
@@ -31,19 +33,19 @@ class SeatView:
     hands: tuple[HandView, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(unsafe_hash=True)
 class DealerView:
     cards: tuple[str, ...]
     total: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(unsafe_hash=True)
 class TurnView:
     seat: int
     hand: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(unsafe_hash=True)
 class BlackjackView:
     finished: bool
     dealer: DealerView

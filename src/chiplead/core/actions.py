@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TypeAlias
 
 from chiplead.core.chips import Chips, parse_chips, show, to_number
@@ -16,6 +17,7 @@ class Action:
     amount: Chips | None = None
 
     @classmethod
+    @lru_cache(maxsize=1024)
     def parse(cls, text: str) -> "Action":
         words = text.lower().split()
         if not 1 <= len(words) <= 2:

@@ -1,10 +1,14 @@
 """JSON for views, events and records."""
 
+from functools import lru_cache, partial
+
 import orjson
 
 from chiplead.core.chips import to_number
 
+# Dataclasses become objects, and chips become numbers. The same few amounts come up again and again.
+to_json = partial(orjson.dumps, default=lru_cache(maxsize=4096)(to_number))
+
 
 def dumps(value: object) -> str:
-    """Compact JSON. Dataclasses become objects, and chips become numbers."""
-    return orjson.dumps(value, default=to_number).decode()
+    return to_json(value).decode()

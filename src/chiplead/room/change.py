@@ -1,11 +1,11 @@
 """One change to a table: the moves that every kind of table shares, made on a copy until they are stored."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from chiplead.core.actions import Action, with_amount
 from chiplead.core.errors import IllegalAction
+from chiplead.core.frozen import replace
 from chiplead.core.json import dumps
 from chiplead.core.round import Event, Round, action_event
 from chiplead.records.proof import NO_SEED, Proof, full_shoe, next_shoe
@@ -25,6 +25,16 @@ class Change:
         self.grace = grace  # extra seconds for a clock that starts now
         self.showing = 0.0  # the seconds until pages have shown all of it
         self.hushed = 0  # how many of the events are worth showing, once the rest are not
+
+    def take_in(self, later: "Change") -> None:
+        """Go on to the table that a later change made of this one's, if it logged anything."""
+        if later.step.lines:
+            self.table = later.table
+            self.events += later.events
+            self.showing += later.showing
+            self.step.lines += later.step.lines
+            self.step.records |= later.step.records
+            self.step.visitors += later.step.visitors
 
     def hush(self) -> None:
         self.hushed = len(self.events)

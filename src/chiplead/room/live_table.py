@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from chiplead.bots.chart import Chart
@@ -30,6 +31,10 @@ _RETRY_SECONDS = 0.25
 def finish(change: Change) -> Step:
     """Play on after a command, and return what there is to store."""
     flow.run_on(change)
+    return _sealed(change)
+
+
+def _sealed(change: Change) -> Step:
     change.step.state, change.step.due = snapshot.save(change.table), flow.due(change.table)
     if change.table.contest and change.before.sequence and _outlook(change.before) != _outlook(change.table):
         change.step.remind = change.table.contest.tournament
@@ -43,6 +48,12 @@ def _outlook(table: Table) -> object:
     return heat.finished, [(seat.away, heat.state(n)) for n, seat in table.seats.items() if not seat.bot]
 
 
+@dataclass(slots=True, eq=False)
+class _Command:
+    run: Callable[[Change], None]
+    refusal: Exception | None = field(default_factory=StorageDown)  # until it is known to be stored
+
+
 class LiveTable:
     def __init__(self, room: "Room", table: Table) -> None:
         self.table = table
@@ -51,6 +62,7 @@ class LiveTable:
         self._room = room
         self._turn = asyncio.Lock()
         self._alarm: asyncio.TimerHandle | None = None
+        self._waiting: list[_Command] = []
         self._thinking = False
         self._shown_by = 0.0  # when pages will have caught up
         self._chart()
@@ -66,7 +78,7 @@ class LiveTable:
         deadline = self.table.deadline
         return deadline and max(deadline, self._room.last_outage + self.table.clock)
 
-    def view(self, player: str | None) -> str:
+    def view(self, player: str | None) -> bytes:
         return self._views().seen_by(player)
 
     def watch(self, watcher: Watcher) -> None:
@@ -90,36 +102,56 @@ class LiveTable:
         return True
 
     async def change(self, command: Callable[[Change], None]) -> None:
+        """Commands that arrive while one is being stored are stored together, as a table's bets often are."""
+        self._waiting.append(own := _Command(command))
         async with self._turn:
-            self.last_used = time.monotonic()
+            if own in self._waiting:
+                self.last_used = time.monotonic()
+                group, self._waiting = self._waiting, []
+                for each, refusal in zip(group, await self._carry_out(group), strict=True):
+                    each.refusal = refusal
+        if own.refusal:
+            raise own.refusal
+
+    async def _carry_out(self, group: list[_Command]) -> Sequence[Exception | None]:
+        try:
             while True:
                 known = self.table.sequence
                 try:
-                    return await self._try(command)
+                    refusals = await self._try(group)
                 except Conflict:
                     await self._read_again()
-                except StorageDown:
-                    self._room.note_outage()
-                    raise
-                except ChipleadError:
-                    # Another server may have moved on from the table that refused it.
-                    if not self._room.store.shared or await self._read_again() == known:
-                        raise
+                    continue
+                # Another server may have moved on from the table that refused them.
+                if not (all(refusals) and self._room.store.shared) or await self._read_again() == known:
+                    return refusals
+        except StorageDown:
+            self._room.note_outage()
+            raise
 
-    async def _try(self, command: Callable[[Change], None]) -> None:
-        change = Change(self.table, self._room.now())
-        change.table.deadline = self.deadline
-        change.table.chart = self._chart()
-        command(change)
-        step = finish(change)
-        if step.lines:
+    async def _try(self, group: list[_Command]) -> list[Exception | None]:
+        whole, refusals = Change(self.table, self._room.now()), list[Exception | None]()
+        whole.table.deadline = self.deadline
+        whole.table.chart = self._chart() if any(seat.bot for seat in self.table.seats.values()) else None
+        for command in group:
+            change = Change(whole.table, whole.now)
+            try:
+                command.run(change)
+                flow.run_on(change)
+            except ChipleadError as refusal:
+                refusals.append(refusal)
+            else:
+                refusals.append(None)
+                whole.take_in(change)
+        if whole.step.lines:
             if self._room.store.shared:
-                step.events = dumps([change.before.sequence, change.events])
-            await self._room.store.append(step)
-            self._shown_by = change.now + change.showing
-            self.learn(change.table, change.before.sequence, change.events)
-            if step.remind:
-                self._room.nudge(step.remind)
+                whole.step.events = dumps([whole.before.sequence, whole.events])
+            await self._room.store.append(_sealed(whole))
+            self._shown_by = whole.now + whole.showing
+            self.learn(whole.table, whole.before.sequence, whole.events)
+            if whole.step.remind:
+                self._room.nudge(whole.step.remind)
+        return refusals
 
     async def _read_again(self) -> int:
         self.learn(await self._room.read_table(self.table.id))

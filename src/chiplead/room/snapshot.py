@@ -33,7 +33,7 @@ def save(table: Table) -> str:
     if table.round and table.proof:
         data["round"] = {
             "stacks": list(table.round.stacks.items()),
-            "moves": [(move.seat, str(move.action)) for move in table.round.moves],
+            "moves": [(move.seat, move.action.verb, move.action.amount) for move in table.round.moves],
             "by_house": table.by_house,
             "secret": table.proof.secret.hex(),
             "seeds": [seed.hex() for seed in table.proof.seeds],
@@ -62,8 +62,8 @@ def load(text: str) -> Table:
         round = dealing.start(
             table.rules, {seat: _chips(chips) for seat, chips in saved["stacks"]}, table.proof
         )
-        for seat, action in saved["moves"]:
-            round, _ = round.apply(seat, Action.parse(action))
+        for seat, verb, amount in saved["moves"]:
+            round, _ = round.apply(seat, Action(verb, amount and _chips(amount)))
         table.round = round
     return table
 

@@ -1,11 +1,11 @@
 """A table in the room: who sits where, the bets that are down, and the round."""
 
-from copy import copy
 from dataclasses import dataclass, field
 from typing import Self
 
 from chiplead.bots.chart import Chart
 from chiplead.core.chips import Chips
+from chiplead.core.frozen import replace
 from chiplead.core.round import Round
 from chiplead.core.rules import Rules
 from chiplead.games import GAMES, Game
@@ -15,7 +15,7 @@ from chiplead.room.contest import Contest
 MISSES_TO_BE_AWAY = 2
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Seat:
     name: str
     chips: Chips  # as the last round left them
@@ -44,7 +44,7 @@ class Bet:
     by_house: bool = False
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(kw_only=True)
 class Table:
     """Only a Change alters a table, and then only its own copy."""
 
@@ -68,9 +68,7 @@ class Table:
     chart: Chart | None = field(default=None, repr=False)  # for its bots; never stored
 
     def draft(self) -> Self:
-        table = copy(self)
-        table.seats, table.bets = dict(self.seats), dict(self.bets)
-        return table
+        return replace(self, seats=dict(self.seats), bets=dict(self.bets))
 
     @property
     def game(self) -> Game:

@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections import defaultdict
+import time
+from collections import defaultdict, deque
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeAlias
 
@@ -15,8 +16,13 @@ from chiplead.store.errors import Conflict, StorageDown
 Batch: TypeAlias = list[tuple[Executable, dict[str, Any]]]
 
 _DEADLOCK = "40P01"
+_CROWD, _GATHER_SECONDS = 24, 0.015
 
 logger = logging.getLogger(__name__)
+
+
+def _place(batch: Batch) -> str:
+    return str(batch[0][1].get("place_id", ""))
 
 
 class Writer:
@@ -24,12 +30,14 @@ class Writer:
         self._engine = engine
         self._thread = ThreadPoolExecutor(1, "writer")
         self._queue: list[tuple[Batch, asyncio.Future[None]]] = []
+        self._latest: deque[tuple[float, str]] = deque(maxlen=_CROWD)
         self._draining: asyncio.Task[None] | None = None
 
     async def write(self, batch: Batch) -> None:
         """Return once the batch is on disk."""
         stored = asyncio.get_running_loop().create_future()
         self._queue.append((batch, stored))
+        self._latest.append((time.monotonic(), _place(batch)))
         if self._draining is None or self._draining.done():
             self._draining = asyncio.create_task(self._drain())
         await stored
@@ -37,8 +45,15 @@ class Writer:
     def close(self) -> None:
         self._thread.shutdown()
 
+    def _crowded(self) -> bool:
+        """Whether many tables are writing. A commit costs more than an action, so then they share fewer."""
+        recent = {place for at, place in self._latest if at > time.monotonic() - 10 * _GATHER_SECONDS}
+        return len(recent) > _CROWD // 2
+
     async def _drain(self) -> None:
         while self._queue:
+            if self._crowded():
+                await asyncio.sleep(_GATHER_SECONDS)
             group, self._queue = self._queue, []
             batches = [batch for batch, _ in group]
             errors = await asyncio.get_running_loop().run_in_executor(self._thread, self._commit, batches)
@@ -53,7 +68,7 @@ class Writer:
     def _commit(self, batches: list[Batch]) -> list[Exception | None]:
         rows = defaultdict(list)
         # Servers that take their locks in one order cannot deadlock.
-        for batch in sorted(batches, key=lambda batch: batch[0][1].get("place_id", "")):
+        for batch in sorted(batches, key=_place):
             for statement, values in batch:
                 rows[statement].append(values)
         try:

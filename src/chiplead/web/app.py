@@ -8,6 +8,7 @@ from pathlib import Path
 
 from fastapi import FastAPI
 from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
 
 from chiplead.room.room import Room
 from chiplead.web import (
@@ -31,7 +32,7 @@ from chiplead.web.socket import Sockets
 mimetypes.add_type("text/javascript", ".js")
 
 
-def create_app(room: Room, site: Site) -> FastAPI:
+def create_app(room: Room, site: Site) -> ASGIApp:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         room.open()
@@ -61,7 +62,5 @@ def create_app(room: Room, site: Site) -> FastAPI:
     ):
         app.include_router(routes.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
-    app.add_middleware(Sockets, room=room)
-    app.add_middleware(Guard, room=room, site=site)
     refusals.install(app)
-    return app
+    return Guard(Sockets(app, room), app, site)

@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import accumulate
 from urllib.parse import urlsplit
 
+from starlette.applications import Starlette
 from starlette.datastructures import Headers
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -16,7 +17,6 @@ from starlette.websockets import WebSocketClose
 from chiplead.core.errors import ChipleadError, InvalidInput
 from chiplead.room import limits
 from chiplead.room.errors import NotAllowed
-from chiplead.room.room import Room
 from chiplead.web import addresses
 from chiplead.web.refusals import refuse
 from chiplead.web.site import Site, address_of, is_loopback
@@ -35,8 +35,8 @@ _NOT_A_BRACKET = re.compile(rb'"(?:[^"\\]|\\.)*+"?|[^][{}"]+', re.DOTALL)
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, room: Room, site: Site) -> None:
-        self._app, self._buckets = app, room.buckets
+    def __init__(self, inside: ASGIApp, app: Starlette, site: Site) -> None:
+        self._app, self._starlette, self._buckets = inside, app, app.state.room.buckets
         self._public = urlsplit(site.public_url).netloc if site.public_url else None
         self._names = {site.host, *addresses.EVERYWHERE, urlsplit(site.public_url or "").hostname}
 
@@ -44,6 +44,7 @@ class Guard:
         if scope["type"] == "lifespan":
             await self._app(scope, receive, send)
             return
+        scope["app"] = self._starlette  # refusals and sockets find the room by it
         if scope["type"] == "http":
             send = _confined(send, b"no-cache" if scope["path"].startswith("/static/") else b"no-store")
         try:

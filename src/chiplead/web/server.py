@@ -7,42 +7,22 @@ import sys
 from collections.abc import Callable
 
 import uvicorn
-from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.frames import CloseCode
 
 from chiplead.room import limits
-from chiplead.room.errors import TooFast
 from chiplead.room.room import Room
 from chiplead.web.app import create_app
+from chiplead.web.line import Line
 from chiplead.web.site import Site
 
 _OPEN_FILES = 65_536
-
-
-class _MeteredSocket(WebSocketsSansIOProtocol):
-    """Reading a flood of tiny frames would hold up the room before the application saw the first."""
-
-    _bytes: limits.Bucket | None = None
-
-    def data_received(self, data: bytes) -> None:
-        self._bytes = self._bytes or limits.Bucket(limits.SOCKET_BYTES)
-        try:
-            self._bytes.take(len(data))
-        except TooFast:
-            if self.handshake_complete and not self.close_sent:
-                self.conn.fail(CloseCode.MESSAGE_TOO_BIG, "too much data")
-                self.transport.write(b"".join(self.conn.data_to_send()))
-                self.close_sent = True
-            self.transport.close()
-        else:
-            super().data_received(data)
 
 
 class Server(uvicorn.Server):
     def __init__(self, room: Room, site: Site, on_open: Callable[[], None]) -> None:
         config = uvicorn.Config(
             create_app(room, site),
-            ws=_MeteredSocket,
+            ws=Line,
+            ws_ping_interval=45,
             ws_max_size=limits.LONGEST_MESSAGE,
             # Compression costs each socket several times its other memory.
             ws_per_message_deflate=False,

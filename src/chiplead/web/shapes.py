@@ -32,7 +32,7 @@ class NewTable(Body):
 
 class Answer(Body):
     decision: str = Field(max_length=64, pattern="^[ -~]*$")
-    action: str = Field(examples=["bet 10"])
+    action: str = Field(max_length=100, examples=["bet 10"])
     seed: str | None = Field(None, description="With a bet: 16 bytes in hex, mixed into the deal")
 
 

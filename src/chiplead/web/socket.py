@@ -7,7 +7,7 @@ import re
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from chiplead.core.json import dumps
+from chiplead.core.json import dumps, to_json
 from chiplead.room import limits
 from chiplead.room.errors import TooFast, Unidentified
 from chiplead.room.live_table import LiveTable
@@ -20,7 +20,7 @@ from chiplead.web.site import address_of, visitor
 
 _PATH = re.compile(r"/api/tables/([^/]+)/socket")
 # Pages cannot see protocol pings, so they send their own to notice a dead line.
-_PING, _PONG = '{"ping":true}', '{"pong":true}'
+_PING, _PONG = b'{"ping":true}', b'{"pong":true}'
 _REFUSALS_BEFORE_CLOSING = 200
 
 
@@ -35,50 +35,39 @@ class Sockets:
             await self._app(scope, receive, send)
             return
         await receive()
-        with contextlib.suppress(OSError):  # the other end has gone
+        with contextlib.suppress(OSError, RuntimeError):  # the other end has gone
             await send({"type": "websocket.accept"})
             try:
-                await self._attend(scope, receive, send, match[1])
+                await self._attend(scope, receive, match[1])
             except REFUSED as error:
                 status, body = refusal(error)
                 await send({"type": "websocket.send", "text": dumps(body)})
                 await send({"type": "websocket.close", "code": 4000 + status})
 
-    async def _attend(self, scope: Scope, receive: Receive, send: Send, table_id: str) -> None:
-        watcher, refused = Watcher(await visitor(HTTPConnection(scope))), 0
+    async def _attend(self, scope: Scope, receive: Receive, table_id: str) -> None:
+        watcher, refused = Watcher(await visitor(HTTPConnection(scope)), scope["state"]["line"].tell), 0
         live = await self._room.table(table_id)
         with self._room.watching(live, watcher):
-            sending = asyncio.create_task(_send(send, watcher))
-            try:
-                while (message := await receive())["type"] == "websocket.receive":
-                    try:
-                        self._room.buckets.take(limits.PLAYER_REQUESTS, watcher.player or address_of(scope))
-                        await _hear(live, watcher, message.get("text") or message.get("bytes") or "")
-                        refused = 0
-                    except REFUSED as error:
-                        refused += 1
-                        if refused > _REFUSALS_BEFORE_CLOSING:
-                            raise TooFast("too many refused messages in a row") from None
-                        watcher.tell(dumps(refusal(error)[1]))
-                        await asyncio.sleep(0)  # more may be queued, and others must have their turn
-            finally:
-                sending.cancel()
+            while (message := await receive())["type"] == "websocket.receive":
+                try:
+                    self._room.buckets.take(limits.PLAYER_REQUESTS, watcher.player or address_of(scope))
+                    await _hear(live, watcher, message.get("bytes") or (message.get("text") or "").encode())
+                    refused = 0
+                except REFUSED as error:
+                    refused += 1
+                    if refused > _REFUSALS_BEFORE_CLOSING:
+                        raise TooFast("too many refused messages in a row") from None
+                    watcher.tell(to_json(refusal(error)[1]))
+                    await asyncio.sleep(0)  # more may be queued, and others must have their turn
 
 
-async def _send(send: Send, watcher: Watcher) -> None:
-    # The reading side notices the closed socket too, and tidies up.
-    with contextlib.suppress(OSError, RuntimeError):
-        while True:
-            await send({"type": "websocket.send", "text": await watcher.next_message()})
-
-
-async def _hear(live: LiveTable, watcher: Watcher, text: str | bytes) -> None:
+async def _hear(live: LiveTable, watcher: Watcher, text: bytes) -> None:
     if text == _PING:
         watcher.tell(_PONG)
         return
     if watcher.player is None:
         raise Unidentified("a watcher cannot act: take a seat first")
-    check_nesting(text.encode() if isinstance(text, str) else text)
+    check_nesting(text)
     answer = shapes.Answer.model_validate_json(text)
     if not await live.act(watcher.player, answer.decision, answer.action, answer.seed):
         watcher.tell(live.view(watcher.player))

@@ -1,0 +1,60 @@
+"""One WebSocket connection. Reading is uvicorn's; writing is direct, and never waits for the other end."""
+
+import struct
+from typing import Any
+
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.frames import CloseCode
+
+from chiplead.room import limits
+from chiplead.room.errors import TooFast
+
+_TEXT_FRAME = 0x81
+
+
+class Line(WebSocketsSansIOProtocol):
+    """The application finds it in `scope["state"]["line"]`."""
+
+    def __init__(self, *, app_state: dict[str, Any], **others: Any) -> None:
+        super().__init__(app_state=app_state | {"line": self}, **others)
+        self._bytes = limits.Bucket(limits.SOCKET_BYTES)
+        self._stalled = False
+        self._held: bytes | None = None
+
+    def tell(self, text: bytes) -> None:
+        """A reader that has stalled gets only the last message: each holds the whole view."""
+        if self._stalled:
+            self._held = text
+        elif not (self.close_sent or self.transport.is_closing()):
+            self.transport.write(_header(len(text)) + text)
+
+    def pause_writing(self) -> None:
+        self._stalled = True
+
+    def resume_writing(self) -> None:
+        held, self._held, self._stalled = self._held, None, False
+        if held:
+            self.tell(held)
+
+    def data_received(self, data: bytes) -> None:
+        # Reading a flood of tiny frames would hold up the room before the application saw the first.
+        try:
+            self._bytes.take(len(data))
+        except TooFast:
+            if self.handshake_complete and not self.close_sent:
+                self.conn.fail(CloseCode.MESSAGE_TOO_BIG, "too much data")
+                self.transport.write(b"".join(self.conn.data_to_send()))
+                self.close_sent = True
+            self.transport.close()
+        else:
+            super().data_received(data)
+
+
+def _header(size: int) -> bytes:
+    if size < 126:
+        return struct.pack("!BB", _TEXT_FRAME, size)
+    return (
+        struct.pack("!BBH", _TEXT_FRAME, 126, size)
+        if size < 2**16
+        else struct.pack("!BBQ", _TEXT_FRAME, 127, size)
+    )
