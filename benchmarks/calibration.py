@@ -43,8 +43,9 @@ def predictions(rivals: str, number: int) -> list[tuple[int, float, float, bool]
     heat = one_table(settings, seats, rng)
     heat = replace(heat, stacks={seat: Chips(rng.randrange(600, 1400, 5)) for seat in heat.stacks})
     players = {seat: predicting if seat == 1 or rivals == "expert" else steady for seat in heat.stacks}
-    for _, after in Dealer(settings.rules, rng).play_heat(heat, players):
-        heat = after
+    dealer = Dealer(settings.rules, rng)
+    while not heat.finished:
+        _, heat = dealer.play_hand(heat, players)
     return [(left, chance, share, seat in heat.through) for seat, left, chance, share in noted]
 
 

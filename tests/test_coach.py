@@ -186,7 +186,7 @@ def test_any_decision_under_any_rules_gets_legal_advice(seed):
         return action if rng.random() < 0.8 else expert(decision)
 
     heat = one_table(settings, settings.seats, rng)
-    *_, (_, heat) = Dealer(settings.rules, rng).play_heat(heat, dict.fromkeys(heat.stacks, player))
+    heat = Dealer(settings.rules, rng).play_heat(heat, dict.fromkeys(heat.stacks, player))
     assert len(heat.through) == settings.advance
 
 

@@ -15,7 +15,7 @@ def test_no_page_socket_download_error_or_log_tells_a_secret_early(room, caplog)
     ann, ben = room.player("Ann"), room.player("Ben")
     table = ann.open_table()
     ann.sit(table), ben.sit(table)
-    room.stack("10S 6S  9S 9C  8D QH")
+    room.stack("10S 6S  9S 9C  8D 3H")
     with open_socket(room, table, ben) as early:
         heard = [json.dumps(ann.act(table, "bet 10")), json.dumps(ben.act(table, "bet 10"))]
         heard += [early.recv(30) for _ in range(3)]
@@ -30,7 +30,7 @@ def test_no_page_socket_download_error_or_log_tells_a_secret_early(room, caplog)
     ]
     everything = "\n".join([*heard, caplog.text])
     assert "8D" in everything
-    assert not re.search(r"\bQH\b|Q♥", everything)
+    assert not re.search(r"\b3H\b|3♥", everything)
     for secret in (room.room._tables[table].table.secret.hex(), ann.token, ben.token):
         assert secret not in everything
 

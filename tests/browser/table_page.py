@@ -37,7 +37,9 @@ def picture(page: Page, state: str) -> None:
     """Saves one if $SCREENSHOTS names a folder."""
     if folder := os.environ.get("SCREENSHOTS"):
         page.wait_for_timeout(500)  # lets the keys wake, for a truer picture
-        page.screenshot(path=Path(folder) / f"{state}-{page.viewport_size['width']}.png", full_page=True)
+        page.screenshot(
+            path=Path(folder) / f"{state}-{page.viewport_size['width']}.png", full_page=True, caret="initial"
+        )
 
 
 class TablePage:

@@ -1,19 +1,20 @@
 """What a page does to make sure of the deal."""
 
+
 import pytest
 from playwright.sync_api import expect
 
 from chiplead.records.proof import NO_SEED
 from tests.browser.table_page import PHONE, TablePage, picture
+from tests.command import wait_for
 
 pytestmark = pytest.mark.browser
 
 
-def play_a_round(page):
+def play_a_round(page, ann, table):
     page.bet(10)
-    page.page.wait_for_function("document.querySelector('#commentary').textContent.includes('Dealer')")
-    page.settle()
-    if page.key("Stay").is_enabled():
+    wait_for(lambda: ann.view(table)["round"])
+    if not ann.records(table):
         page.press("Stay")
 
 
@@ -23,7 +24,7 @@ def test_the_page_finds_its_seed_in_the_proof(hosted, new_page, hashes):
     browser = new_page(ann, PHONE)
     if not hashes:
         browser.add_init_script("delete Crypto.prototype.subtle")
-    play_a_round(TablePage(browser).open(table))
+    play_a_round(TablePage(browser).open(table), ann, table)
     expect(browser.locator("#table")).to_have_attribute("data-checked", "1")
     browser.goto(f"/tables/{table}/history")
     cards = "The cards follow from the proof. " * hashes
@@ -34,8 +35,8 @@ def test_the_page_finds_its_seed_in_the_proof(hosted, new_page, hashes):
 
 def test_a_room_that_drops_the_seed_is_found_out(hosted, visit, monkeypatch):
     monkeypatch.setattr("chiplead.room.dealing.parse_seed", lambda text: NO_SEED)
-    page = visit(*hosted("red-dog"), PHONE)
-    play_a_round(page)
+    ann, table = hosted("red-dog")
+    play_a_round(page := visit(ann, table, PHONE), ann, table)
     expect(page.page.locator("#unfair")).to_have_text(
         "Round 1 fails its check: your seed is not in its proof."
     )

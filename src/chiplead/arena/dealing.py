@@ -1,6 +1,6 @@
 """Rounds and whole tables played to their end, with no clock and no server."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from random import Random
 
 from chiplead.bots.bot import Bot, Decision
@@ -28,13 +28,12 @@ class Dealer:
         self.rules, self._rng, self._chart, self._on_events = rules, rng, chart, on_events
         self.shoe = full_shoe(rules.decks)  # before the round in play
         self.proof: Proof | None = None  # of that round, or else the last
-        self.round: Round | None = None
 
     def play_round(
         self, stacks: Mapping[int, Chips], players: Mapping[int, Bot], heat: Heat | None = None
     ) -> Round:
         self.proof = Proof(self._rng.randbytes(SECRET_BYTES), (NO_SEED,) * len(stacks), self.shoe)
-        self.round = round = start_round(self.rules, stacks, ProvenCards(self.proof, self.rules.decks))
+        round = start_round(self.rules, stacks, ProvenCards(self.proof, self.rules.decks))
         situation = None
         while not round.finished:
             if heat and len(round.moves) <= len(stacks):
@@ -43,17 +42,18 @@ class Dealer:
             action = players[seat](Decision.in_round(round, seat, situation, self._chart))
             with at(f'seat {seat} ("{action}")'):
                 round, events = round.apply(seat, action)
-            self.round = round
             self._on_events(events)
         self.shoe = next_shoe(self.shoe, round)
         return round
 
-    def play_heat(self, heat: Heat, players: Mapping[int, Bot]) -> Iterator[tuple[Round, Heat]]:
-        """Each round, and the heat after it."""
+    def play_hand(self, heat: Heat, players: Mapping[int, Bot]) -> tuple[Round, Heat]:
+        round = self.play_round(heat.situation({}).stacks, players, heat)
+        return round, heat.after_hand({seat: round.chips(seat) for seat in round.stacks})
+
+    def play_heat(self, heat: Heat, players: Mapping[int, Bot]) -> Heat:
         while not heat.finished:
-            round = self.play_round(heat.situation({}).stacks, players, heat)
-            heat = heat.after_hand({seat: round.chips(seat) for seat in round.stacks})
-            yield round, heat
+            _, heat = self.play_hand(heat, players)
+        return heat
 
 
 def one_table(settings: TournamentSettings, seats: int, rng: Random) -> Heat:

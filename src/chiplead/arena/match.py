@@ -74,7 +74,7 @@ def advancing(
         seated = dict(enumerate(rng.sample(range(len(bots)), len(bots)), 1))
         dealer = Dealer(settings.rules, rng, chart_of(settings.rules))
         players = {seat: bots[at] for seat, at in seated.items()}
-        *_, (_, heat) = dealer.play_heat(one_table(settings, len(bots), rng), players)
+        heat = dealer.play_heat(one_table(settings, len(bots), rng), players)
         yield [seated[seat] for seat in heat.through]
 
 

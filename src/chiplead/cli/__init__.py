@@ -1,11 +1,12 @@
 """The `chiplead` command. Each command loads its heavy parts only when it runs."""
 
+import codecs
 import os
 import sys
 
 import typer
 
-from chiplead.cli import arena, backup, coach, odds, replay, serve, simulate, verify
+from chiplead.cli import arena, backup, coach, odds, play, replay, serve, simulate, verify
 from chiplead.core.errors import ChipleadError
 
 app = typer.Typer(
@@ -27,12 +28,24 @@ app.command(epilog="Example: chiplead verify rounds.jsonl")(verify.verify)
 app.command(epilog="Example: chiplead backup friday.sqlite3")(backup.backup)
 app.command(epilog="Example: chiplead restore friday.sqlite3 --db postgresql:///cards")(backup.restore)
 app.add_typer(odds.app, name="odds")
+app.add_typer(play.app, name="play")
+
+
+_PLAINER = str.maketrans({"±": "+/-", "×": "x", "−": "-", "–": "-", "’": "'", "“": '"', "”": '"', "…": "..."})
+
+
+def _plainer(error: UnicodeError) -> tuple[str, int]:
+    """For a console that lacks a character."""
+    assert isinstance(error, UnicodeEncodeError)
+    text = error.object[error.start : error.end].translate(_PLAINER)
+    return text.encode("ascii", "replace").decode(), error.end
 
 
 def main() -> None:
+    codecs.register_error("plainer", _plainer)
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(errors="plainer")
     arguments = sys.argv[1:]
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
         arguments = ["serve", *arguments]

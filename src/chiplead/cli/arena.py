@@ -36,7 +36,7 @@ def arena(
     workers: Annotated[int | None, typer.Option(min=1, help="Processes. [all cores]")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Play bots against each other, and report how often each advances."""
+    """Play bots against each other at many tables."""
     from chiplead.arena.match import Score, table_settings
     from chiplead.pool import pool
 

@@ -50,7 +50,7 @@ def simulate(
     workers: Annotated[int | None, typer.Option(min=1, help="[all cores]")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Play many rounds, and report what the strategy wins, loses and risks."""
+    """What a strategy, a count or a bankroll really does."""
     total, lasting, result = _number("--rounds", rounds), _number("--horizon", horizon), None
     if not 0 < bankroll < 1e15:
         raise InvalidInput(f"--bankroll must be above zero, not {bankroll:g}")

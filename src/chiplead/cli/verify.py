@@ -20,7 +20,7 @@ def verify(
     file: Annotated[Path, typer.Argument(help='Records with their proofs; "-" for stdin.')],
     as_json: AsJson = False,
 ) -> None:
-    """Check each round's proof and payouts, and that its shoe follows from the round before."""
+    """Check recorded rounds: proofs, payouts and shoes."""
     verifier, rounds, failed, failures = Verifier(), 0, 0, []
     with reading(file) as text:
         for rounds, (place, data) in enumerate(read_records(text), 1):

@@ -42,7 +42,7 @@ def tell(events: Iterable[Event], names: Mapping[int, str]) -> list[str]:
             f"{names[seat]} (hand {event['hand'] + 1})" if seat in split and "hand" in event else names[seat]
         )
 
-    for event in events:
+    for event in (*events, {"type": "end"}):
         if falling and (event["type"] != "card" or who(event) != who(falling[0])):
             cards = " ".join(each["card"] for each in falling if each["card"] != FACE_DOWN)
             total = falling[-1]["total"]

@@ -1,6 +1,6 @@
 """The record of one round, to and from plain data."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -80,14 +80,17 @@ def parse_move(text: object) -> Move:
     return Move(int(words[0]), Action.parse(words[1]))
 
 
-def write_record(round: Round, names: Mapping[int, str]) -> dict[str, Any]:
+def write_record(round: Round, names: Mapping[int, str], bots: Container[int] = ()) -> dict[str, Any]:
     """The record of a finished round. Its seats are numbered afresh, in order of play."""
     numbers = {seat: number for number, seat in enumerate(round.stacks, 1)}
     return {
         "format": FORMAT,
         "game": round.rules.game,
         "rules": round.rules.to_dict(),
-        "seats": [{"name": names[seat], "chips": to_number(chips)} for seat, chips in round.stacks.items()],
+        "seats": [
+            {"name": names[seat], "chips": to_number(chips)} | ({"bot": True} if seat in bots else {})
+            for seat, chips in round.stacks.items()
+        ],
         "cards": " ".join(round.cards_dealt),
         "actions": [f"{numbers[move.seat]} {move.action}" for move in round.moves],
         "net": [to_number(net) for net in round.net.values()],

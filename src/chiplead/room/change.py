@@ -115,10 +115,8 @@ class Change:
     def _record(self, round: Round) -> dict[str, Any]:
         table = self.table
         assert table.proof
-        record = write_record(round, {number: seat.name for number, seat in table.seats.items()})
-        for number, seat in zip(round.stacks, record["seats"], strict=True):
-            if table.seats[number].bot:
-                seat["bot"] = True
+        names = {number: seat.name for number, seat in table.seats.items()}
+        record = write_record(round, names, [number for number, seat in table.seats.items() if seat.bot])
         if table.by_house:
             record["by_house"] = table.by_house
         if table.contest:

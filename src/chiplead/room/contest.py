@@ -26,10 +26,7 @@ class Contest:
         return self.playoff or self.heat.playoff is not None
 
     def record_keys(self) -> dict[str, Any]:
-        """What the record of the present hand says of the tournament."""
-        now = self.heat.situation({})
-        facts = {"hands_left": now.hands_left, "advance": now.advance, "knockouts_in": now.knockouts_in}
-        return {"tournament": facts, "playoff": True} if self.in_playoff else {"tournament": facts}
+        return self.heat.record_keys() | ({"playoff": True} if self.playoff else {})
 
     def view(self) -> dict[str, Any]:
         heat, now = self.heat, self.heat.current

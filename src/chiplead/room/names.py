@@ -1,15 +1,14 @@
-"""What people, bots and tables are called."""
+"""What people and tables are called."""
 
 import re
 import secrets
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import count
 
 from chiplead.core.errors import InvalidInput
 
 LONGEST_NAME = 64
-BOT_NAMES = ("Ada", "Basil", "Cleo", "Dex", "Elsa", "Finn", "Greta", "Hugo", "Iris", "Jules", "Kit", "Lola")
 
 # These would reverse the text that follows a name.
 _DIRECTION_MARKS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
@@ -41,9 +40,3 @@ def set_apart(name: str, others: Iterable[str]) -> str:
     taken = {other.casefold() for other in others}
     names = (name if number == 1 else f"{name} ({number})" for number in count(1))
     return next(each for each in names if each.casefold() not in taken)
-
-
-def bot_names(others: Iterable[str]) -> Iterator[str]:
-    taken = {other.casefold() for other in others}
-    names = (name if lap == 1 else f"{name} {lap}" for lap in count(1) for name in BOT_NAMES)
-    return (each for each in names if each.casefold() not in taken)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from chiplead.bots.names import bot_names
 from chiplead.core.chips import Chips
 from chiplead.core.errors import IllegalAction
 from chiplead.core.rules import Rules
@@ -10,7 +11,7 @@ from chiplead.records.proof import full_shoe
 from chiplead.room import dealing
 from chiplead.room.change import Change
 from chiplead.room.errors import NotAllowed, TooLate, Unknown
-from chiplead.room.names import bot_names, new_id, set_apart
+from chiplead.room.names import new_id, set_apart
 from chiplead.room.table import Seat, Table
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from chiplead.core.chips import Chips
 from chiplead.tournament.ranking import cut, ranks
@@ -60,6 +60,12 @@ class Heat:
             heat.places,
             tuple(hand - heat.played for hand in heat.knockouts if hand > heat.played),
         )
+
+    def record_keys(self) -> dict[str, Any]:
+        """What the record of the present hand says of the tournament."""
+        now = self.situation({})
+        facts = {"hands_left": now.hands_left, "advance": now.advance, "knockouts_in": now.knockouts_in}
+        return {"tournament": facts, "playoff": True} if self.playoff else {"tournament": facts}
 
     def chips(self, seat: int) -> Chips:
         """The stack in front of a seat: in a playoff, that of the playoff."""

@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from chiplead.bots.names import bot_names
 from chiplead.room.change import Change
 from chiplead.room.errors import NotAllowed, TooLate, Unknown
-from chiplead.room.names import bot_names, set_apart
+from chiplead.room.names import set_apart
 from chiplead.room.players import hashed
 from chiplead.room.tournaments import floor
 from chiplead.room.tournaments.progress import Progress

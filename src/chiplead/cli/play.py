@@ -1,0 +1,115 @@
+"""chiplead play"""
+
+import io
+import sys
+from pathlib import Path
+from random import Random, SystemRandom
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from chiplead.blackjack.rules import SEATS, BlackjackRules
+from chiplead.cli.files import writing
+from chiplead.cli.rules import takes_rules
+from chiplead.core.chips import Chips
+from chiplead.core.errors import InvalidInput, printable
+from chiplead.core.rules import Rules
+from chiplead.red_dog.rules import BOXES
+from chiplead.tournament.settings import TournamentSettings
+
+if TYPE_CHECKING:
+    from chiplead.terminal.game import Sitting
+
+Stack = Annotated[int, typer.Option("--chips", min=1, max=10**12, help="Everyone's first stack.")]
+Name = Annotated[str, typer.Option(help="Yours.")]
+Seed = Annotated[int | None, typer.Option(help="The same seed and choices give the same cards.")]
+Save = Annotated[Path | None, typer.Option(metavar="FILE", help="Add each round's record to this file.")]
+
+app = typer.Typer(
+    help="Play in the terminal, with no server.",
+    epilog="Example: chiplead play blackjack",
+    no_args_is_help=True,
+)
+
+
+@app.command(epilog="Example: chiplead play blackjack --decks 2 --save rounds.jsonl")
+@takes_rules("blackjack")
+def blackjack(
+    rules: Rules,
+    bots: Annotated[int, typer.Option(min=0, max=SEATS - 1, help="Bots at the table.")] = 1,
+    chips: Stack = 1000,
+    name: Name = "Guest",
+    seed: Seed = None,
+    save: Save = None,
+) -> None:
+    """Blackjack against the house."""
+    rules.check_stack(chips)
+    _sit_down(rules, name, bots, "basic", seed, save).practise(Chips(chips))
+
+
+@app.command(epilog="Example: chiplead play red-dog --seed 7")
+@takes_rules("red-dog")
+def red_dog(
+    rules: Rules,
+    bots: Annotated[int, typer.Option(min=0, max=BOXES - 1, help="Bots at the table.")] = 1,
+    chips: Stack = 1000,
+    name: Name = "Guest",
+    seed: Seed = None,
+    save: Save = None,
+) -> None:
+    """Red Dog against the house."""
+    rules.check_stack(chips)
+    _sit_down(rules, name, bots, "basic", seed, save).practise(Chips(chips))
+
+
+@app.command(epilog="Example: chiplead play tournament --hands 10 --opponents expert")
+@takes_rules("blackjack")
+def tournament(
+    rules: BlackjackRules,
+    seats: Annotated[int, typer.Option(help="Yours, and the bots'.")] = 6,
+    opponents: Annotated[
+        str, typer.Option(metavar="basic|steady|expert", help="The kind of bot.")
+    ] = "steady",
+    hands: Annotated[int, typer.Option(help="Hands to play.")] = 20,
+    knockout_hands: Annotated[str, typer.Option(metavar="N,N,...", help="Knockouts after these hands.")] = "",
+    chips: Stack = 1000,
+    name: Name = "Guest",
+    seed: Seed = None,
+    save: Save = None,
+) -> None:
+    """One table of Blackjack against bots: the biggest stack wins."""
+    from chiplead.arena.match import table_settings
+    from chiplead.coach.advice import check_opponents
+
+    knockouts = TournamentSettings.described()["knockout_hands"].read(knockout_hands)
+    settings = table_settings(seats, rules=rules, hands=hands, chips=chips, knockout_hands=knockouts)
+    _sit_down(rules, name, seats - 1, check_opponents(opponents), seed, save).compete(settings)
+
+
+def _sit_down(
+    rules: Rules, name: str, bots: int, kind: str, seed: int | None, save: Path | None
+) -> "Sitting":
+    from chiplead.core.json import dumps
+    from chiplead.terminal.game import Sitting
+
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+    if save:
+        _check_appendable(save)
+
+    def keep(record: dict[str, Any]) -> None:
+        if save:
+            with writing(save, "a") as file:
+                file.write(f"{dumps(record)}\n")
+
+    rng = SystemRandom() if seed is None else Random(seed)
+    return Sitting(rules, printable(name.strip()) or "Guest", bots, kind, rng, keep)
+
+
+def _check_appendable(path: Path) -> None:
+    """Before the first card, so that no round is played for nothing."""
+    with writing(path, "a"), path.open("rb") as file:
+        if file.read(10) not in (b"", b'{"format":'):
+            raise InvalidInput(
+                f"{printable(str(path))} holds something other than records; choose another file"
+            )
