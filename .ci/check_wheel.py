@@ -1,4 +1,4 @@
-"""Install the wheel far from the checkout, and use it there. `--from-git` installs the last commit instead."""
+"""Install the wheel far from the checkout, and use it there. `--from-git` installs the last commit."""
 
 import http.cookiejar
 import json

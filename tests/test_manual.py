@@ -38,7 +38,7 @@ def test_every_setting_is_in_the_rules():
 
 
 @pytest.mark.parametrize(
-    ("path", "command"), commands(), ids=lambda each: " ".join(each) if isinstance(each, tuple) else ""
+    ("path", "command"), list(commands()), ids=lambda each: " ".join(each) if isinstance(each, tuple) else ""
 )
 def test_every_command_and_option_is_documented_and_has_an_example(path, command):
     assert f"chiplead {' '.join(path)}" in MANUAL

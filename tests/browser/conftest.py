@@ -28,8 +28,9 @@ def new_page(chromium, room):
     """Open a browser of one's own. The test fails if any page logs or throws an error."""
     contexts, errors = [], []
 
-    def open_page(player=None, size=DESKTOP, *, animated=False):
+    def open_page(player=None, size=DESKTOP, *, animated=False, **options):
         context = chromium.new_context(
+            **options,
             base_url=room.url,
             viewport=size,
             has_touch=size == PHONE,

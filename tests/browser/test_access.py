@@ -23,7 +23,7 @@ def test_no_page_has_a_fault(room, new_page, hosted, size):
     ENGINES.coach.start().result()
     ann, blackjack = hosted("blackjack")
     ann.sit(red_dog := ann.open_table("red-dog"))
-    page, found = new_page(ann, size), {}
+    page, found = new_page(ann, size, bypass_csp=True), {}  # axe styles the page as it works
     page.add_init_script(path=AXE)
 
     def check(name, path=None, ready="main"):

@@ -1,6 +1,5 @@
 """What a page does to make sure of the deal."""
 
-
 import pytest
 from playwright.sync_api import expect
 

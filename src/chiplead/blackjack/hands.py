@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from chiplead.core.cards import ACE, Card
+from chiplead.core.cards import ACE, DECK, Card
 from chiplead.core.chips import ZERO, Chips
 from chiplead.core.round import Result
 
@@ -14,13 +14,16 @@ def points(card: Card) -> int:
     return 1 if card.rank == ACE else min(card.rank, 10)
 
 
+_POINTS = {card.rank: points(card) for card in DECK}
+
+
 def best_total(hard: int, has_ace: bool) -> tuple[int, bool]:
     """The total, and whether it is soft, of cards that make `hard` with every ace as 1."""
     return (hard + 10, True) if has_ace and hard <= 11 else (hard, False)
 
 
 def count(cards: Iterable[Card]) -> tuple[int, bool]:
-    values = [points(card) for card in cards]
+    values = [_POINTS[card.rank] for card in cards]
     return best_total(sum(values), 1 in values)
 
 

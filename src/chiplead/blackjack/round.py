@@ -37,7 +37,7 @@ class BlackjackRound(Round):
         return () if self.finished else (self.players[self.turn].seat,)
 
     def chips(self, seat: int) -> Chips:
-        return next(player.chips for player in self.players if player.seat == seat)
+        return self.players[list(self.stacks).index(seat)].chips
 
     def legal(self, seat: int) -> Options:
         if seat not in self.waiting:

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from chiplead.blackjack.rules import SEATS, BlackjackRules
+from chiplead.blackjack.rules import BlackjackRules
 from chiplead.cli.files import writing
 from chiplead.cli.rules import takes_rules
 from chiplead.core.chips import Chips
 from chiplead.core.errors import InvalidInput, printable
 from chiplead.core.rules import Rules
-from chiplead.red_dog.rules import BOXES
+from chiplead.games import GAMES
 from chiplead.tournament.settings import TournamentSettings
 
 if TYPE_CHECKING:
@@ -32,34 +32,25 @@ app = typer.Typer(
 )
 
 
-@app.command(epilog="Example: chiplead play blackjack --decks 2 --save rounds.jsonl")
-@takes_rules("blackjack")
-def blackjack(
+def practise(
     rules: Rules,
-    bots: Annotated[int, typer.Option(min=0, max=SEATS - 1, help="Bots at the table.")] = 1,
+    bots: Annotated[int, typer.Option(min=0, help="Bots at the table.")] = 1,
     chips: Stack = 1000,
     name: Name = "Guest",
     seed: Seed = None,
     save: Save = None,
 ) -> None:
-    """Blackjack against the house."""
     rules.check_stack(chips)
+    if bots >= (seats := GAMES[rules.game].seats):
+        raise InvalidInput(f"the table has {seats} seats, so --bots may be {seats - 1} at most")
     _sit_down(rules, name, bots, "basic", seed, save).practise(Chips(chips))
 
 
-@app.command(epilog="Example: chiplead play red-dog --seed 7")
-@takes_rules("red-dog")
-def red_dog(
-    rules: Rules,
-    bots: Annotated[int, typer.Option(min=0, max=BOXES - 1, help="Bots at the table.")] = 1,
-    chips: Stack = 1000,
-    name: Name = "Guest",
-    seed: Seed = None,
-    save: Save = None,
-) -> None:
-    """Red Dog against the house."""
-    rules.check_stack(chips)
-    _sit_down(rules, name, bots, "basic", seed, save).practise(Chips(chips))
+for game in GAMES.values():
+    example = f"Example: chiplead play {game.name} --decks 2 --save rounds.jsonl"
+    app.command(game.name, help=f"{game.title} against the house.", epilog=example)(
+        takes_rules(game.name)(practise)
+    )
 
 
 @app.command(epilog="Example: chiplead play tournament --hands 10 --opponents expert")

@@ -9,7 +9,7 @@ from chiplead.jit import kernel, step
 from chiplead.odds.hands import Floats, Ints
 
 MODELS = ("basic", "steady", "expert")
-BASIC, STEADY, EXPERT = range(len(MODELS))
+STEADY, EXPERT = MODELS.index("steady"), MODELS.index("expert")
 
 # The expert's rule of thumb. These did best against steady bots, over tables of two to six.
 _CHASES_FROM = 8

@@ -1,6 +1,7 @@
 """The settings that every table has."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import ClassVar
 
 from chiplead.core.actions import Amounts
@@ -34,9 +35,13 @@ class Rules(Settings):
 
     def bets(self, chips: Chips) -> Amounts | None:
         """The bets open to a stack, if it can make the minimum."""
-        most = min(chips, Chips(self.max_bet))
-        return Amounts.up_to(most, least=Chips(self.min_bet), step=Chips(self.bet_step))
+        return _bets(min(chips, self.max_bet), self.min_bet, self.bet_step)
 
     def shuffle_due(self, cards_left: int) -> bool:
         """Whether the next round starts from a full shoe."""
         return True
+
+
+@lru_cache(maxsize=1024)
+def _bets(most: Chips | int, least: int, step: int) -> Amounts | None:
+    return Amounts.up_to(Chips(most), least=Chips(least), step=Chips(step))

@@ -4,6 +4,7 @@ import hashlib
 import hmac
 from bisect import bisect_right
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import accumulate
 from typing import Any
 
@@ -24,6 +25,7 @@ def discards(shoe: bytes, decks: int) -> tuple[Card, ...]:
     return tuple(card for card, left in zip(DECK, shoe, strict=True) for _ in range(decks - left))
 
 
+@lru_cache(maxsize=4096)
 def commitment(secret: bytes, shoe: bytes) -> str:
     return hashlib.sha256(secret + shoe).hexdigest()
 

@@ -56,7 +56,8 @@ def answer(change: Change, number: int, decision: str, action: Action, seed: byt
     table = change.table
     if table.paused:
         raise TooLate("the host has paused the tournament")
-    if decision != table.decision_id(number) or not options(table, number):
+    asked = table.in_play.waiting if table.in_play else format_of(table).bettors(table)
+    if decision != table.decision_id(number) or number not in asked:
         raise TooLate("that decision has passed")
     if table.seats[number].misses:
         change.come_back(number)

@@ -12,13 +12,13 @@ from chiplead.core.actions import Action
 from chiplead.core.errors import ChipleadError
 from chiplead.core.json import dumps
 from chiplead.core.round import Event
-from chiplead.room import contest_play, dealing, flow, seating, snapshot, turns
+from chiplead.room import contest_play, dealing, flow, seating, snapshot
 from chiplead.room.change import Change
 from chiplead.room.errors import NotAllowed, TooLate
+from chiplead.room.expert import Expert
 from chiplead.room.table import Table
 from chiplead.room.views import Views
 from chiplead.room.watcher import Watcher
-from chiplead.room.workers import Urgency
 from chiplead.store.errors import Conflict, StorageDown
 from chiplead.store.steps import Step
 
@@ -63,8 +63,8 @@ class LiveTable:
         self._turn = asyncio.Lock()
         self._alarm: asyncio.TimerHandle | None = None
         self._waiting: list[_Command] = []
-        self._thinking = False
-        self._shown_by = 0.0  # when pages will have caught up
+        self._expert = Expert(room, self)
+        self.shown_by = 0.0  # when pages will have caught up
         self._chart()
         self._set_alarm()
 
@@ -147,7 +147,7 @@ class LiveTable:
             if self._room.store.shared:
                 whole.step.events = dumps([whole.before.sequence, whole.events])
             await self._room.store.append(_sealed(whole))
-            self._shown_by = whole.now + whole.showing
+            self.shown_by = whole.now + whole.showing
             self.learn(whole.table, whole.before.sequence, whole.events)
             if whole.step.remind:
                 self._room.nudge(whole.step.remind)
@@ -183,7 +183,7 @@ class LiveTable:
 
         try:
             if number := contest_play.thinker(self.table):
-                await self._think(number)
+                await self._expert.take_turn(number)
             else:
                 # Tables that play by themselves queue up, so that people never wait behind more than one.
                 async with contextlib.nullcontext() if self.deadline else self._room.unattended:
@@ -192,26 +192,6 @@ class LiveTable:
             self._set_alarm(at_least=_RETRY_SECONDS)
         else:
             self._set_alarm()
-
-    async def _think(self, number: int) -> None:
-        table = self.table
-        if self._thinking:
-            await asyncio.sleep(_RETRY_SECONDS)
-            return
-        self._thinking, watched = True, bool(contest_play.people_playing(table))
-        try:
-            async with contextlib.nullcontext() if watched else self._room.unattended:
-                urgency = Urgency.AT_TABLE if watched else Urgency.IN_BACKGROUND
-                action = await self._room.engines.expert_action(turns.decision_of(table, number), urgency)
-        finally:
-            self._thinking = False
-
-        def act(change: Change) -> None:
-            if change.table.sequence == table.sequence:
-                change.grace = max(0, self._shown_by - change.now)
-                change.act(number, action)
-
-        await self.change(act)
 
     def stop(self) -> None:
         if self._alarm:

@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import logging
 import time
-from collections.abc import Callable, Collection, Coroutine, Iterator, Sequence
+from collections.abc import Callable, Collection, Coroutine, Sequence
 from typing import Any
 
 from chiplead.room import limits, neighbours, seating, snapshot
@@ -22,7 +22,6 @@ from chiplead.room.tournaments.director import Director, store_motion
 from chiplead.room.tournaments.progress import Progress
 from chiplead.room.tournaments.tournament import Tournament
 from chiplead.room.turns import EXPERT
-from chiplead.room.watcher import Watcher
 from chiplead.store.errors import Conflict, StorageDown
 from chiplead.store.store import Store
 from chiplead.tournament.settings import TournamentSettings
@@ -99,22 +98,6 @@ class Room:
     def watched(self, among: Collection[str] | None) -> list[LiveTable]:
         tables = (self._tables.get(each) for each in (self._tables if among is None else among))
         return [live for live in tables if live and live.watchers]
-
-    @contextlib.contextmanager
-    def watching(self, live: LiveTable, watcher: Watcher) -> Iterator[None]:
-        # Those with a seat are counted apart, so that watchers cannot keep them out.
-        seated = live.table.seat_of(watcher.player) and watcher.player
-        with (
-            self.holdings.one_more(
-                ("sockets", watcher.player or watcher), limits.SOCKETS_A_PLAYER, "sockets a player"
-            ),
-            self.holdings.one_more((live.table.id, seated), limits.WATCHERS_A_TABLE, "watchers a table"),
-        ):
-            live.watch(watcher)
-            try:
-                yield
-            finally:
-                live.watchers.discard(watcher)
 
     async def _check_places(self, player: str) -> None:
         if await self.store.places_visited_since(player, self.now() - 24 * 3600) >= limits.PLACES_A_DAY:

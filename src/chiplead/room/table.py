@@ -87,7 +87,10 @@ class Table:
         return bool(self.contest and self.contest.paused)
 
     def seat_of(self, player: str | None) -> int | None:
-        return next((number for number, seat in self.seats.items() if player and seat.player == player), None)
+        for number, seat in self.seats.items():
+            if player and seat.player == player:
+                return number
+        return None
 
     def decision_id(self, number: int) -> str:
         return f"{self.hand}-{self.seats[number].ticket}"

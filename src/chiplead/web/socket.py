@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import re
+from collections.abc import Iterator
 
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -47,7 +48,7 @@ class Sockets:
     async def _attend(self, scope: Scope, receive: Receive, table_id: str) -> None:
         watcher, refused = Watcher(await visitor(HTTPConnection(scope)), scope["state"]["line"].tell), 0
         live = await self._room.table(table_id)
-        with self._room.watching(live, watcher):
+        with self._watching(live, watcher):
             while (message := await receive())["type"] == "websocket.receive":
                 try:
                     self._room.buckets.take(limits.PLAYER_REQUESTS, watcher.player or address_of(scope))
@@ -59,6 +60,24 @@ class Sockets:
                         raise TooFast("too many refused messages in a row") from None
                     watcher.tell(to_json(refusal(error)[1]))
                     await asyncio.sleep(0)  # more may be queued, and others must have their turn
+
+    @contextlib.contextmanager
+    def _watching(self, live: LiveTable, watcher: Watcher) -> Iterator[None]:
+        # Those with a seat are counted apart, so that watchers cannot keep them out.
+        seated = live.table.seat_of(watcher.player) and watcher.player
+        with (
+            self._room.holdings.one_more(
+                ("sockets", watcher.player or watcher), limits.SOCKETS_A_PLAYER, "sockets a player"
+            ),
+            self._room.holdings.one_more(
+                (live.table.id, seated), limits.WATCHERS_A_TABLE, "watchers a table"
+            ),
+        ):
+            live.watch(watcher)
+            try:
+                yield
+            finally:
+                live.watchers.discard(watcher)
 
 
 async def _hear(live: LiveTable, watcher: Watcher, text: bytes) -> None:

@@ -92,13 +92,10 @@ export class Console {
     document.getElementById("key-surrender")?.toggleAttribute("hidden", rules.surrender === "none");
     const chips = chipsFor(rules).map((value, at) => {
       const label = value >= 1000 ? `${figure(value / 1000)}k` : String(value);
-      const chip = el(
-        "button",
-        `chip-key ${chipColour(value)}`,
-        el("span", "", label),
-        el("kbd", "", `${at + 1}`),
-      );
-      chip.setAttribute("aria-label", `Add ${figure(value)}`);
+      const shortcut = el("kbd", "");
+      shortcut.dataset.key = String(at + 1);
+      const chip = el("button", `chip-key ${chipColour(value)}`, el("span", "", label), shortcut);
+      chip.setAttribute("aria-label", `Add ${label}`);
       chip.setAttribute("aria-keyshortcuts", String(at + 1));
       chip.addEventListener("click", () => this.#addChip(value));
       return chip;
