@@ -233,3 +233,10 @@ def test_the_command(tmp_path):
     assert found["chance"] == found["choices"][0]["chance"]
     assert "basic strategy" in found["model"]
     assert chiplead("coach", file, "--opponents", "exprt").status == 2
+
+
+def test_it_asks_for_no_swing_of_someone_with_the_low():
+    assert (
+        "you have the low"
+        in advise(position([1100, 1000], [400, 200], "10 10 8 6 8 ??", ["1 stand"])).explanation
+    )

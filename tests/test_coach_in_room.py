@@ -60,7 +60,7 @@ def test_live_advice_covers_every_bet(room):
     ann = room.player("Ann")
     table = Contest(ann, ann, min_entrants=3, hands=2, coach=True).start().table(ann)
     found = hint(ann, table).json()
-    assert re.search(r"\d+%\. \(±\d\.\d, steady rivals\)", found["words"])
+    assert re.search(r"\d+% to win the table \(±\d\.\d, steady rivals\)", found["words"])
     assert found["choices"][-1]["up_to"] == 500
 
 

@@ -38,7 +38,7 @@ def test_the_hint_key_prices_each_play(play):
     said, records = play("10\n?\nq\n", "blackjack")
     assert "is best:" in said
     assert records == []
-    assert said.endswith("You leave with 1,000 chips: 0 in 0 rounds.\n")
+    assert said.endswith("You leave with 1,000 chips after 0 rounds: level.\n")
 
 
 def test_a_tournament_is_played_to_its_end(play):

@@ -110,6 +110,10 @@ def _check_picture(path: Path) -> None:
 def _read_counting(path: Path) -> "Counting":
     from chiplead.simulation.counting import Counting
 
+    if not path.suffix and not path.exists() and str(path) not in ("example", "-"):
+        raise InvalidInput(
+            f'--counting takes a TOML file, or "example" for a worked Hi-Lo; not {quote(path.name)}'
+        )
     settings = read_toml(_EXAMPLE if str(path) == "example" else path)
     with at(printable(str(path))):
         return Counting.from_dict(settings)
@@ -131,6 +135,8 @@ def _report(result: "Result", ruin: str) -> None:
             f"{result.average_bet:.2f} units, which return {result.mean / result.average_bet:+.3%}"
         )
     print(*(f"{name:<20}{text}" for name, text in lines.items()), sep="\n")
+    if result.interval[0] < 0 < result.interval[1]:
+        print("The return may be a gain or a loss, so N0, SCORE and the risk mean little; play more rounds.")
     if counted:
         print(f"\n{'Count':>5}{'Frequency':>11}{'Bet':>6}{'Return':>10}")
         for count, each in result.by_count.items():

@@ -13,6 +13,14 @@ OPPONENTS = ("expert", "steady", "basic")
 
 # Amounts whose chances differ by less are shown as one range.
 _ALIKE = 0.002
+CERTAIN = 1 - 1e-9
+
+
+def percent(chance: float) -> str:
+    """Only what is certain reads 0% or 100%."""
+    if 1 - CERTAIN < chance < 0.005 or 0.995 <= chance < CERTAIN:
+        return "under 1%" if chance < 0.5 else "over 99%"
+    return f"{chance:.0%}"
 
 
 def check_opponents(name: object) -> str:
@@ -48,12 +56,12 @@ class Advice:
     model: str
     options: Options
     curves: Mapping[str, tuple[tuple[Chips, float], ...]]  # the amounts worked out; 0 for a verb with none
-    headline: str = ""  # the best choice, why, and its chance
+    headline: str = ""  # the best choice, and why
     aside: str = ""  # the next best
 
     @property
     def explanation(self) -> str:
-        return f"{self.headline} {self.aside}".strip()
+        return f"{self.headline}. {percent(self.chance(self.best)).capitalize()}. {self.aside}".strip()
 
     @property
     def tolerance(self) -> float:

@@ -4,22 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from chiplead.blackjack.hands import count
+from chiplead.blackjack.rules import BlackjackRules
 from chiplead.blackjack.view import SeatView
+from chiplead.bots.basic import basic
 from chiplead.bots.bot import Decision
-from chiplead.coach.advice import Advice, Choice
+from chiplead.coach.advice import CERTAIN, Advice, Choice, percent
 from chiplead.core.cards import Card
 from chiplead.core.chips import ZERO, Chips, show
 from chiplead.records.position import Position
 from chiplead.tournament.situation import Situation
-
-_CERTAIN = 1 - 1e-9
-
-
-def percent(chance: float) -> str:
-    """Only what is certain reads 0% or 100%."""
-    if 1 - _CERTAIN < chance < 0.005 or 0.995 <= chance < _CERTAIN:
-        return "under 1%" if chance < 0.5 else "over 99%"
-    return f"{chance:.0%}"
 
 
 def advice_for(position: Position, opponents: str, *, seed: int = 0, final: bool = False) -> Advice:
@@ -44,15 +37,16 @@ def _explained(advice: Advice, decision: Decision, names: Mapping[int, str], fin
     best, *others = advice.choices
     now, goal = decision.tournament, "win" if final else "advance"
     assert now
-    if best.chance < 1 - _CERTAIN:
-        return replace(advice, headline=f"Nothing can {goal} from here. 0%.")
-    if best.chance > _CERTAIN and now.hands_left == 1:
+    if best.chance < 1 - CERTAIN:
+        hopeless = "Nothing can" if now.hands_left == 1 else "The coach finds no way to"
+        return replace(advice, headline=f"{hopeless} {goal} from here")
+    if best.chance > CERTAIN and now.hands_left == 1:
         reason = f": you {goal} whatever comes"
     elif best.verb == "bet":
         reason = _of_bet(best, decision.seat, now, names, goal, decision.rules.min_bet)
     else:
-        reason = _of_play(best, decision, now, names)
-    words = f"{str(best).capitalize()}{reason}. {percent(best.chance).capitalize()}."
+        reason = _of_play(best, decision, now, names) or _by_the_chart(best, decision)
+    words = str(best).capitalize() + reason
     if second := next((choice for choice in others if choice.verb != best.verb), None):
         close = best.chance - second.chance <= advice.tolerance
         decimals = percent(second.chance) == percent(best.chance)
@@ -86,6 +80,8 @@ def _of_bet(best: Choice, me: int, now: Situation, names: Mapping[int, str], goa
         return f" to take the high and the low: you are ahead of {name} if you both win or both lose"
     if low:
         return f" to take the low: {ahead} whenever {name} loses"
+    if high and best.least > 1.5 * float(max(0, bet - lead)) + 4 * min_bet:
+        return f" to pull clear: if you both win, you lead {name} by {show(lead + best.least - bet)} or more"
     if high:
         return f" to take the high: {ahead} if you both win"
     if 2 * best.least > bet - lead:
@@ -93,24 +89,39 @@ def _of_bet(best: Choice, me: int, now: Situation, names: Mapping[int, str], goa
     return f" for a swing: you pass if you win while {name} loses" if best.least > -lead - bet else ""
 
 
+def _by_the_chart(best: Choice, decision: Decision) -> str:
+    from chiplead.odds.game import chart_for
+
+    assert isinstance(decision.rules, BlackjackRules)
+    usual = basic(replace(decision, chart=chart_for(decision.rules.of_play))).verb
+    return ", as basic strategy does" if usual == best.verb else f", though basic strategy would {usual}"
+
+
 def _of_play(best: Choice, decision: Decision, now: Situation, names: Mapping[int, str]) -> str:
-    seats = {seat.seat: seat for seat in decision.view.seats}
-    stakes = {at: sum(hand.stake for hand in seat.hands) for at, seat in seats.items()}
-    wins = {at: seat.chips + _at_best(seat) for at, seat in seats.items()}
-    rival = _to_beat(wins, decision.seat, now.advance)
-    name, mine, me = names[rival], wins[decision.seat], seats[decision.seat]
+    rivals = {seat.seat: seat for seat in decision.view.seats}
+    me = rivals.pop(decision.seat)
     if now.hands_left > 1 or len(me.hands) > 1:
         return ""
-    if best.verb in ("double", "split") and mine <= wins[rival] < mine + (best.least or me.bet):
-        return f" to take the high: a win then passes the {show(wins[rival])} that {name} has after a win"
-    lost = seats[rival].chips
-    if best.verb == "surrender" and me.chips <= lost < me.chips + stakes[decision.seat] / 2:
-        return f" to take the low: you keep more than the {show(lost)} that {name} has after a loss"
-    if best.verb == "insure" and best.least and me.chips <= lost < me.chips + 2 * best.least:
-        return f": if the dealer has a blackjack, that takes you past {name}"
-    if best.verb == "hit" and mine < wins[rival]:
-        return f": you need a swing, since {name} is ahead if you both win"
-    return f": a win is enough against {name}" if best.verb in ("hit", "stand") and mine > wins[rival] else ""
+    wins = {at: seat.chips + _at_best(seat) for at, seat in rivals.items()}
+    rival, mine = _to_beat(wins, decision.seat, now.advance), me.chips + _at_best(me)
+    name, high = names[rival], wins[rival]
+    # The nearest rival whom a loss leaves ahead of me, and with how much.
+    low, holder = min(
+        ((seat.chips, names[at]) for at, seat in rivals.items() if seat.chips >= me.chips), default=(0, "")
+    )
+    if best.verb in ("double", "split") and mine <= high < mine + (best.least or me.bet):
+        return f" to take the high: a win then passes the {show(high)} that {name} has after a win"
+    if best.verb == "surrender" and holder and low < me.chips + me.bet / 2:
+        return f" to take the low: you keep more than the {show(low)} that {holder} has after a loss"
+    if best.verb == "insure" and best.least and holder and low < me.chips + 2 * best.least:
+        return f": if the dealer has a blackjack, that takes you past {holder}"
+    if best.verb not in ("hit", "stand") or mine == high:
+        return ""
+    if mine > high:
+        return f": a win is enough against {name}"
+    if me.chips > rivals[rival].chips:
+        return f": you have the low against {name}, but not the high"
+    return f": you need a swing, since {name} is ahead if you both win or both lose"
 
 
 def _at_best(seat: SeatView) -> Chips:

@@ -8,7 +8,8 @@ from chiplead.blackjack.hands import points
 from chiplead.blackjack.rules import HANDS_A_DECK, BlackjackRules
 from chiplead.blackjack.settlement import INSURANCE_ODDS
 from chiplead.bots.bot import Decision
-from chiplead.coach.explain import advice_at, percent
+from chiplead.coach.advice import percent
+from chiplead.coach.explain import advice_at
 from chiplead.core.cards import DECK, Card, parse_card
 from chiplead.red_dog.chances import answers
 from chiplead.red_dog.rules import RedDogRules
@@ -44,8 +45,9 @@ def hint_in_points(
         choices.append(
             Choice(choice.verb, percent(choice.chance), regret, float(choice.most) if choice.most else None)
         )
+    chance = f"{percent(best.chance).capitalize()} to {'win the table' if final else 'advance'}"
     basis = f"±{100 * advice.error:.1f}, {model} rivals" if advice.error else "exact"
-    return Hint(best.verb, f"{advice.headline} ({basis})", choices)
+    return Hint(best.verb, f"{advice.headline}. {chance} ({basis}).", choices)
 
 
 def hint_in_chips(decision: Decision, discards: Sequence[Card]) -> Hint | None:

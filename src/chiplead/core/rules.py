@@ -35,7 +35,7 @@ class Rules(Settings):
 
     def bets(self, chips: Chips) -> Amounts | None:
         """The bets open to a stack, if it can make the minimum."""
-        return _bets(min(chips, self.max_bet), self.min_bet, self.bet_step)
+        return _bets(chips if chips < self.max_bet else self.max_bet, self.min_bet, self.bet_step)
 
     def shuffle_due(self, cards_left: int) -> bool:
         """Whether the next round starts from a full shoe."""

@@ -38,7 +38,7 @@ class Verifier:
         text = needed(fields, "cards", str, 'text like "AS 10H"')
         with at("cards"):
             record = replace(record, cards=parse_cards(text))
-        number = fields["round"] if isinstance(fields.get("round"), int) else None
+        number = given if isinstance(given := _whole(fields.get("round")), int) else None
         shoe, before = self._shoe, self._number
         self._shoe, self._number = None, number
         proof = _proof(fields, record)
@@ -54,13 +54,18 @@ class Verifier:
             raise CheckFailed("its shoe does not follow from the round before")
 
 
+def _whole(value: Any) -> Any:
+    """Some programs write 6 as 6.0."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
 def _proof(fields: dict[str, Any], record: Record) -> Proof:
     if not fields.get("proof"):
         raise CheckFailed("it has no proof")
     try:
         given = fields_of(fields["proof"], "the proof")
         seeds = tuple(bytes.fromhex(seed) for seed in given["seeds"])
-        proof = Proof(bytes.fromhex(given["secret"]), seeds, bytes(list(given["shoe"])))
+        proof = Proof(bytes.fromhex(given["secret"]), seeds, bytes(map(_whole, given["shoe"])))
         promised = given["commitment"].strip().lower()
     except (KeyError, TypeError, ValueError, AttributeError):
         raise CheckFailed(

@@ -12,7 +12,7 @@ from chiplead.blackjack.rules import BlackjackRules
 from chiplead.bots.bot import Decision
 from chiplead.bots.names import bot_names
 from chiplead.coach.hints import Hint, hint_in_chips, hint_in_points
-from chiplead.core.chips import Chips, show, show_signed
+from chiplead.core.chips import Chips, show
 from chiplead.core.round import Round
 from chiplead.core.rules import Rules
 from chiplead.records.proof import discards
@@ -63,8 +63,9 @@ class Sitting:
                     net + round.net[YOU],
                     number,
                 )
+        result = f"{'up' if net > 0 else 'down'} {show(abs(net))}" if net else "level"
         rounds = f"{played} round{'s' * (played != 1)}"
-        self._screen.say(f"\nYou leave with {show(stacks[YOU])} chips: {show_signed(net)} in {rounds}.")
+        self._screen.say(f"\nYou leave with {show(stacks[YOU])} chips after {rounds}: {result}.")
 
     def compete(self, settings: TournamentSettings) -> None:
         heat = one_table(settings, len(self._names), self._rng)

@@ -98,7 +98,8 @@ class Player:
         if not (hint := self._hint(decision)):
             self._screen.say("Every bet has the same odds, so a small one lasts longest.", "cyan")
             return
-        figures = {choice.verb: choice.figure for choice in hint.choices if choice.up_to is None}
+        # Of a verb with amounts, the most: that is what its key gives.
+        figures = {choice.verb: choice.figure for choice in hint.choices if choice.verb != "bet"}
         self._screen.say(hint.words, "cyan")
         if figures:
             self._screen.say("   ".join(f"{verb} {figure}" for verb, figure in figures.items()), "cyan")

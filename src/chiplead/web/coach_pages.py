@@ -69,9 +69,11 @@ async def advice_part(request: Request, opponents: str = "expert") -> Response:
 
 
 def _shown(advice: Advice) -> dict[str, Any]:
-    """The advice, with a graph of the one verb that has a run of amounts."""
-    verb = next((verb for verb, points in advice.curves.items() if len(points) > 1), None)
-    graph = verb and Graph.fitted([(float(amount), chance) for amount, chance in advice.curves[verb]])
+    """The advice, with a graph where the best choice has a run of amounts."""
+    verb = advice.choices[0].verb
+    graph = len(advice.curves[verb]) > 1 and Graph.fitted(
+        [(float(amount), chance) for amount, chance in advice.curves[verb]]
+    )
     return {"advice": advice, "graph": graph, "graphed": verb}
 
 

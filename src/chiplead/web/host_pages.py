@@ -54,11 +54,12 @@ async def make_link(
     key = secrets.token_urlsafe(18)
     await director.change(lambda motion: commands.offer_link(motion, player, key, entrant))
     tournament = director.tournament
-    address = friends_url(request) or str(request.base_url).rstrip("/")
+    address = friends_url(request)
     return page(
         request,
         "panels/link.html",
-        link=f"{address}/tournaments/{tournament.id}/link/{key}",
+        address=address,
+        link=f"{address or str(request.base_url).rstrip('/')}/tournaments/{tournament.id}/link/{key}",
         entrant=tournament.entrant_with(entrant),
         minutes=commands.SEAT_LINK_MINUTES,
     )

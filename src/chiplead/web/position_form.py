@@ -6,7 +6,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from chiplead.blackjack.rules import SEATS, BlackjackRules
-from chiplead.core.actions import Action
+from chiplead.core.actions import Action, with_amount
 from chiplead.core.cards import FACE_DOWN, Card, parse_cards
 from chiplead.core.chips import parse_chips, to_number
 from chiplead.core.errors import InvalidInput, at
@@ -38,7 +38,7 @@ class _Row:
 
 def read_position(typed: Mapping[str, str]) -> Position:
     rules = BlackjackRules(**forms.typed_settings(BlackjackRules, typed))
-    rows = {number: row for number in range(1, SEATS + 1) if (row := _row(typed, number))}
+    rows = {number: row for number in range(1, SEATS + 1) if (row := _row(rules, typed, number))}
     seats = list(rows.values())
     cards: list[str] = []
     actions = [f"{number} bet {row.bet}" for number, row in enumerate(seats, 1) if row.bet]
@@ -62,7 +62,7 @@ def read_position(typed: Mapping[str, str]) -> Position:
     )
 
 
-def _row(typed: Mapping[str, str], number: int) -> _Row | None:
+def _row(rules: BlackjackRules, typed: Mapping[str, str], number: int) -> _Row | None:
     name, chips, bet, cards, did = (
         typed.get(f"{key}{number}", "").strip() for key in ("name", "chips", "bet", "cards", "did")
     )
@@ -72,6 +72,8 @@ def _row(typed: Mapping[str, str], number: int) -> _Row | None:
         if not chips:
             raise InvalidInput("the chips are missing")
         chips, bet = (text and str(parse_chips(text.replace(",", ""))) for text in (chips, bet))
+        if bet and (legal := rules.bets(parse_chips(chips))):
+            with_amount(Action("bet", parse_chips(bet)), legal)
         return _Row(clean_name(name or f"Seat {number}"), chips, bet, parse_cards(cards), _actions(did))
 
 
@@ -88,7 +90,7 @@ def _actions(text: str) -> list[Action]:
 def _dealt(rules: BlackjackRules, rows: list[_Row], dealer: str, you: int) -> tuple[list[str], list[str]]:
     """A record's cards and actions. What a row leaves unsaid is a hit for each further card, and a stand."""
     if len(up := parse_cards(dealer)) != 1:
-        raise InvalidInput("the dealer shows one card")
+        raise InvalidInput("enter the dealer’s up card, and only that one")
     if lacking := [row for row in rows if not row.bet or len(row.cards) < 2]:
         raise InvalidInput(f"{lacking[0].name} needs a bet and two cards, since the cards are out")
     first, later = (
@@ -105,6 +107,7 @@ def _dealt(rules: BlackjackRules, rows: list[_Row], dealer: str, you: int) -> tu
         if row.did or sum(len(hand.cards) for hand in seat.hands) != len(row.cards):
             raise InvalidInput(
                 f"{row.name}: the cards do not fit the plays so far; check both, and who is to act"
+                + ". After a split, write every play: split, hit, stand, stand"
             )
     return [*first, *up, FACE_DOWN, *later], [f"{move.seat} {move.action}" for move in round.moves]
 

@@ -21,9 +21,10 @@ function swing(view, seat, draft) {
   // Insurance not yet settled is lost unless the dealer has a blackjack.
   let won = played.insurance_net ?? -played.insurance;
   let lost = won;
-  for (const { result, stake, blackjack_wins } of played.hands) {
-    won += result?.net ?? blackjack_wins ?? stake;
-    lost += result?.net ?? -stake;
+  for (const { result, stake, blackjack_wins, total, surrendered } of played.hands) {
+    const settled = result?.net ?? (surrendered ? -stake / 2 : total.startsWith("bust") ? -stake : null);
+    won += settled ?? blackjack_wins ?? stake;
+    lost += settled ?? -stake;
   }
   return [won, lost];
 }

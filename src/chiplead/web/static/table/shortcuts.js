@@ -19,6 +19,8 @@ export function listenForShortcuts(keys) {
     const button = keys.querySelector(selector);
     if (!(button instanceof HTMLElement) || button.closest("[hidden]")) return;
     event.preventDefault();
+    // The control that had the focus would take the Enter that is meant for this bet.
+    if (target instanceof HTMLElement && !typing) target.blur();
     button.click();
   });
 
