@@ -80,7 +80,7 @@ def _of_bet(best: Choice, me: int, now: Situation, names: Mapping[int, str], goa
         return f" to take the high and the low: you are ahead of {name} if you both win or both lose"
     if low:
         return f" to take the low: {ahead} whenever {name} loses"
-    if high and best.least > 1.5 * float(max(0, bet - lead)) + 4 * min_bet:
+    if high and best.least > (bet > lead) * (bet - lead) * 3 / 2 + 4 * min_bet:
         return f" to pull clear: if you both win, you lead {name} by {show(lead + best.least - bet)} or more"
     if high:
         return f" to take the high: {ahead} if you both win"
