@@ -2,12 +2,13 @@
 
 import argparse
 import asyncio
+import gc
 import json
 import statistics
 import tempfile
 import time
-from collections import deque
 from pathlib import Path
+from random import Random
 
 import httpx
 import orjson
@@ -29,10 +30,11 @@ class Seat:
         self.socket, self.crowd, self.view, self.sent, self.queued = socket, crowd, None, None, False
 
     async def listen(self) -> None:
-        async for message in self.socket:
-            self.view = orjson.loads(message)
-            assert "code" not in self.view, message
-            decision = self.view["decision"]
+        while message := await self.socket.recv(decode=False):
+            # Most messages ask nothing of this seat, and need not be read.
+            idle = message.endswith(b'"decision":null}')
+            self.view = None if idle else orjson.loads(message)
+            decision = None if idle else self.view["decision"]
             if self.sent and (not decision or decision["id"] != self.sent[0]):
                 self.crowd.latencies.append(time.perf_counter() - self.sent[1])
                 self.sent = None
@@ -61,7 +63,8 @@ class Seat:
 
 class Crowd:
     def __init__(self) -> None:
-        self.ready, self.latencies, self.listening, self.tables = deque(), [], [], []
+        self.ready, self.latencies, self.listening, self.tables = [], [], [], []
+        self.random = Random(1)  # any seat with a decision may be the next to act
 
     async def fill_table(self, http: httpx.AsyncClient) -> None:
         table, seats = None, []
@@ -87,7 +90,7 @@ class Crowd:
             due = began + number / rate
             while not self.ready or time.perf_counter() < due:  # noqa: ASYNC110
                 await asyncio.sleep(0.001)
-            await self.ready.popleft().act(due)
+            await self.ready.pop(self.random.randrange(len(self.ready))).act(due)
         while len(self.latencies) < actions:
             assert not any(task.done() for task in self.listening), "a socket has closed"
             await asyncio.sleep(0.05)
@@ -105,9 +108,7 @@ async def measure(room, options) -> Crowd:
     async with httpx.AsyncClient(base_url=room.url, trust_env=False, timeout=60) as http:
         for _ in range(-(-options.sockets // SEATS)):
             await crowd.fill_table(http)
-    make_room_for_a_crowd()
-    # Seats are taken in turn from all tables, as in a hall, and not a table at a time.
-    crowd.ready = deque(seat for first in range(SEATS) for seat in list(crowd.ready)[first::SEATS])
+    gc.disable()  # this process's own pauses would count as the server's
     actions = int(options.rate * options.seconds)
     print(f"{len(crowd.listening):,} sockets: {await crowd.play(actions, options.rate, server)}")
     helpers = sum(child.memory_info().rss for child in server.children())

@@ -17,9 +17,9 @@ from chiplead.core.chips import Chips
 from chiplead.odds.hands import Floats
 
 # The work at full effort: in games solved, in hands solved, and in seats' hands played out.
-_DUELS, _HANDS_SOLVED, _HANDS_PLAYED = 100, 560_000, 56_000_000
+_DUELS, _HANDS_SOLVED, _HANDS_PLAYED = 70, 560_000, 56_000_000
 _FEW_DEALS = 384
-_AIM = 0.007  # the error at an anchor
+_AIM = 0.0075  # the error at an anchor
 _PLAIN, _RARE = np.array([-1, 0, 1]), np.array([-2, -1, -0.5, 0, 1, 1.5, 2])
 
 
@@ -127,15 +127,15 @@ def _last_hand(table: Table, legal: Amounts) -> tuple[Curve, float]:
         solved.update((bet, _solve_deals(table, few, bet)) for bet in bets)
         return np.array([solved[bet].mean() for bet in bets])
 
-    most = max(16, min(160, int(work / 2 / len(few.ups))))
+    most = max(16, min(160, int(0.6 * work / len(few.ups))))
     first = np.union1d(_likely(table, legal, _PLAIN, _PLAIN), evenly(legal, most // 10))
-    curve = trace(sketch, legal, thinned(first, most // 2), _likely(table, legal, _RARE, _RARE), most)
+    curve = trace(sketch, legal, thinned(first, most // 3), _likely(table, legal, _RARE, _RARE), most)
     each = [solved[bet] for bet in curve.amounts]
     error = max(rollouts.error_of(chances, few.ups) for chances in each)
     if table.effort >= 1 and error > _AIM:
         count = int(len(few.ups) * (error / _AIM) ** 2)
         many = Deals(table.draws, count, len(table.stacks), table.rng())
-        anchors, apart = _anchors(each, int(curve.chances.argmax()), max(3, int(work / 2 / count)))
+        anchors, apart = _anchors(each, int(curve.chances.argmax()), max(8, int(0.4 * work / count)))
         better = {at: _solve_deals(table, many, curve.amounts[at]) for at in set(anchors)}
         errors = np.hypot([rollouts.error_of(better[at], many.ups) for at in anchors], apart)
         shifts = np.array([better[at].mean() - curve.chances[at] for at in anchors])
@@ -151,7 +151,7 @@ def _anchors(each: list[Floats], first: int, most: int) -> tuple[list[int], Floa
         errors = 1.96 * (table - table[newest]).std(axis=1) / np.sqrt(table.shape[1])
         anchors[errors < apart] = newest
         apart = np.minimum(apart, errors)
-        if apart[newest := int(apart.argmax())] < FINE:
+        if apart[newest := int(apart.argmax())] < 2 * FINE:
             break
     return anchors.tolist(), apart
 

@@ -33,7 +33,7 @@ from chiplead.odds.states import FINISHES
 # From my final stacks to my chances, both by [end, dealer's ending].
 Outlook: TypeAlias = Callable[[Floats], Floats]
 
-_HANDS_PLAYED = 15_000_000
+_HANDS_PLAYED = 11_000_000
 _ENDINGS = np.arange(len(ENDINGS))
 
 

@@ -26,15 +26,15 @@ class Change:
         self.showing = 0.0  # the seconds until pages have shown all of it
         self.hushed = 0  # how many of the events are worth showing, once the rest are not
 
-    def take_in(self, later: "Change") -> None:
-        """Go on to the table that a later change made of this one's, if it logged anything."""
-        if later.step.lines:
-            self.table = later.table
-            self.events += later.events
-            self.showing += later.showing
-            self.step.lines += later.step.lines
-            self.step.records |= later.step.records
-            self.step.visitors += later.step.visitors
+    def with_later(self, later: "Change") -> "Change":
+        """Go on to the table that a later change made of this one's."""
+        self.table = later.table
+        self.events += later.events
+        self.showing += later.showing
+        self.step.lines += later.step.lines
+        self.step.records |= later.step.records
+        self.step.visitors += later.step.visitors
+        return self
 
     def hush(self) -> None:
         self.hushed = len(self.events)

@@ -62,6 +62,7 @@ class LiveTable:
         self._room = room
         self._turn = asyncio.Lock()
         self._alarm: asyncio.TimerHandle | None = None
+        self._alarm_at = 0.0
         self._waiting: list[_Command] = []
         self._expert = Expert(room, self)
         self.shown_by = 0.0  # when pages will have caught up
@@ -130,20 +131,20 @@ class LiveTable:
             raise
 
     async def _try(self, group: list[_Command]) -> list[Exception | None]:
-        whole, refusals = Change(self.table, self._room.now()), list[Exception | None]()
-        whole.table.deadline = self.deadline
-        whole.table.chart = self._chart() if any(seat.bot for seat in self.table.seats.values()) else None
+        whole: Change | None = None
+        refusals: list[Exception | None] = []
         for command in group:
-            change = Change(whole.table, whole.now)
+            change = Change(whole.table, whole.now) if whole else self._new_change()
             try:
                 command.run(change)
                 flow.run_on(change)
             except ChipleadError as refusal:
                 refusals.append(refusal)
-            else:
-                refusals.append(None)
-                whole.take_in(change)
-        if whole.step.lines:
+                continue
+            refusals.append(None)
+            if change.step.lines:
+                whole = whole.with_later(change) if whole else change
+        if whole:
             if self._room.store.shared:
                 whole.step.events = dumps([whole.before.sequence, whole.events])
             await self._room.store.append(_sealed(whole))
@@ -152,6 +153,13 @@ class LiveTable:
             if whole.step.remind:
                 self._room.nudge(whole.step.remind)
         return refusals
+
+    def _new_change(self) -> Change:
+        change = Change(self.table, self._room.now())
+        change.table.deadline = self.deadline
+        if len(self.table.seats) > self.table.people:
+            change.table.chart = self._chart()
+        return change
 
     async def _read_again(self) -> int:
         self.learn(await self._room.read_table(self.table.id))
@@ -196,6 +204,7 @@ class LiveTable:
     def stop(self) -> None:
         if self._alarm:
             self._alarm.cancel()
+            self._alarm = None
 
     def _chart(self) -> Chart | None:
         """Basic strategy for this table, which is sent for if it is not at hand."""
@@ -209,8 +218,15 @@ class LiveTable:
         return Views(self.table, deadline and max(0, deadline - self._room.now()), events)
 
     def _set_alarm(self, at_least: float = 0) -> None:
-        self.stop()
+        """One that is set for earlier can stay: waking too soon only sets it again."""
         due = min(filter(None, (self.deadline, flow.format_of(self.table).due(self.table))), default=None)
-        if due:
-            wait = max(at_least, due - self._room.now())
-            self._alarm = asyncio.get_running_loop().call_later(wait, lambda: self._room.spawn(self.wake()))
+        if due and not (self._alarm and self._alarm_at <= due):
+            self.stop()
+            self._alarm_at = due
+            self._alarm = asyncio.get_running_loop().call_later(
+                max(at_least, due - self._room.now()), self._ring
+            )
+
+    def _ring(self) -> None:
+        self._alarm = None
+        self._room.spawn(self.wake())

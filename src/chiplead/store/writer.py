@@ -16,7 +16,7 @@ from chiplead.store.errors import Conflict, StorageDown
 Batch: TypeAlias = list[tuple[Executable, dict[str, Any]]]
 
 _DEADLOCK = "40P01"
-_CROWD, _GATHER_SECONDS = 24, 0.015
+_CROWD, _GATHER_SECONDS = 24, 0.025
 
 logger = logging.getLogger(__name__)
 

@@ -4,7 +4,7 @@ import struct
 from typing import Any
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.frames import CloseCode
+from websockets.frames import CloseCode, Frame
 
 from chiplead.room import limits
 from chiplead.room.errors import TooFast
@@ -35,6 +35,13 @@ class Line(WebSocketsSansIOProtocol):
         held, self._held, self._stalled = self._held, None, False
         if held:
             self.tell(held)
+
+    def handle_text(self, event: Frame) -> None:
+        """The bucket bounds what can queue, which spares pausing the socket at each message."""
+        if event.fin and not self.close_sent:
+            self.queue.put_nowait({"type": "websocket.receive", "bytes": bytes(event.data)})
+        else:
+            super().handle_text(event)
 
     def data_received(self, data: bytes) -> None:
         # Reading a flood of tiny frames would hold up the room before the application saw the first.

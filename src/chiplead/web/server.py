@@ -45,7 +45,7 @@ def make_room_for_a_crowd() -> None:
     """For a process that is the room's alone."""
     # With thousands of sockets, a full collection stops every table for a noticeable time.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
+    gc.set_threshold(700, 3, 10_000)
     if sys.platform != "win32":
         import resource
 

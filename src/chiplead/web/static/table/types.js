@@ -26,7 +26,7 @@
  * @property {string} total
  * @property {number} stake
  * @property {boolean} doubled
- * @property {boolean} surrendered
+ * @property {boolean} [surrendered]
  * @property {number | null} blackjack_wins
  * @property {Result | null} result
  */
