@@ -14,12 +14,13 @@ from chiplead.coach.field import Deals, Field, spread
 from chiplead.coach.table import Table
 from chiplead.core.actions import Amounts
 from chiplead.core.chips import Chips
-from chiplead.odds.hands import Floats
+from chiplead.odds.hands import Floats, Ints
 
 # The work at full effort: in games solved, in hands solved, and in seats' hands played out.
-_DUELS, _HANDS_SOLVED, _HANDS_PLAYED = 70, 560_000, 56_000_000
+_DUELS, _HANDS_SOLVED, _HANDS_PLAYED = 60, 300_000, 56_000_000
 _FEW_DEALS = 384
-_AIM = 0.0075  # the error at an anchor
+# The error at an anchor, and from there to any other bet. Together they stay under 0.01.
+_AIM, _APART, _MOST_ANCHORS = 0.008, 0.005, 32
 _PLAIN, _RARE = np.array([-1, 0, 1]), np.array([-2, -1, -0.5, 0, 1, 1.5, 2])
 
 
@@ -119,7 +120,8 @@ class _Replies:
 
 def _last_hand(table: Table, legal: Amounts) -> tuple[Curve, float]:
     """A few deals find the curve's shape, and many its height at some anchors."""
-    few = Deals(table.draws, max(128, int(_FEW_DEALS * table.effort)), len(table.stacks), table.rng())
+    rng = table.rng()
+    few = Deals(table.draws, max(128, int(_FEW_DEALS * table.effort)), len(table.stacks), rng)
     work = _HANDS_SOLVED * table.effort / (2 + (len(table.stacks) if table.model == EXPERT else 1))
     solved: dict[float, Floats] = {}
 
@@ -127,33 +129,38 @@ def _last_hand(table: Table, legal: Amounts) -> tuple[Curve, float]:
         solved.update((bet, _solve_deals(table, few, bet)) for bet in bets)
         return np.array([solved[bet].mean() for bet in bets])
 
-    most = max(16, min(160, int(0.6 * work / len(few.ups))))
+    most = max(16, min(160, int(work / len(few.ups))))
     first = np.union1d(_likely(table, legal, _PLAIN, _PLAIN), evenly(legal, most // 10))
-    curve = trace(sketch, legal, thinned(first, most // 3), _likely(table, legal, _RARE, _RARE), most)
+    curve = trace(sketch, legal, thinned(first, most // 3), _likely(table, legal, _RARE, _RARE), most, most)
     each = [solved[bet] for bet in curve.amounts]
-    error = max(rollouts.error_of(chances, few.ups) for chances in each)
-    if table.effort >= 1 and error > _AIM:
-        count = int(len(few.ups) * (error / _AIM) ** 2)
-        many = Deals(table.draws, count, len(table.stacks), table.rng())
-        anchors, apart = _anchors(each, int(curve.chances.argmax()), max(8, int(0.4 * work / count)))
-        better = {at: _solve_deals(table, many, curve.amounts[at]) for at in set(anchors)}
-        errors = np.hypot([rollouts.error_of(better[at], many.ups) for at in anchors], apart)
-        shifts = np.array([better[at].mean() - curve.chances[at] for at in anchors])
-        return Curve(curve.amounts, curve.chances + shifts), float(np.hypot(errors.max(), curve.doubt(legal)))
-    return curve, float(np.hypot(error, curve.doubt(legal)))
+    errors, doubt = np.array([rollouts.error_of(chances, few.ups) for chances in each]), curve.doubt(legal)
+    if table.effort >= 1 and errors.max() > _AIM:
+        anchors, apart = _anchors(np.array(each), int(curve.chances.argmax()))
+        batches, shifts = np.ceil((errors / _AIM) ** 2).astype(int).clip(1), np.zeros(len(each))
+        more = [
+            Deals(table.draws, len(few.ups), len(table.stacks), rng)
+            for _ in range(batches[anchors].max() - 1)
+        ]
+        for at in np.unique(anchors):
+            means = [
+                _solve_deals(table, deals, curve.amounts[at]).mean() for deals in more[: batches[at] - 1]
+            ]
+            shifts[at] = np.mean([curve.chances[at], *means]) - curve.chances[at]
+        curve = Curve(curve.amounts, curve.chances + shifts[anchors])
+        errors = np.hypot((errors / np.sqrt(batches))[anchors], apart)
+    return curve, float(np.hypot(errors.max(), doubt))
 
 
-def _anchors(each: list[Floats], first: int, most: int) -> tuple[list[int], Floats]:
+def _anchors(each: Floats, first: int) -> tuple[Ints, Floats]:
     """For each bet the anchor that is most like it, and the error of their difference."""
-    table = np.array(each)
-    anchors, apart, newest = np.zeros(len(each), int), np.full(len(each), np.inf), first
-    for _ in range(most):
-        errors = 1.96 * (table - table[newest]).std(axis=1) / np.sqrt(table.shape[1])
+    anchors, apart, newest = np.zeros(len(each), np.int64), np.full(len(each), np.inf), first
+    for _ in range(_MOST_ANCHORS):
+        errors = 1.96 * (each - each[newest]).std(axis=1) / np.sqrt(each.shape[1])
         anchors[errors < apart] = newest
         apart = np.minimum(apart, errors)
-        if apart[newest := int(apart.argmax())] < 2 * FINE:
+        if apart[newest := int(apart.argmax())] < _APART:
             break
-    return anchors.tolist(), apart
+    return anchors, apart
 
 
 def _solve_deals(table: Table, deals: Deals, bet: float) -> Floats:

@@ -50,16 +50,23 @@ def thinned(amounts: Floats, most: int) -> Floats:
 
 
 def trace(
-    chances_of: Callable[[Floats], Floats], legal: Amounts, first: Floats, likely: Floats, most: int
+    chances_of: Callable[[Floats], Floats],
+    legal: Amounts,
+    first: Floats,
+    likely: Floats,
+    most: int,
+    spare: int = 0,
 ) -> Curve:
     """Work out the `first` amounts, and then close in on the largest steps, until `most` amounts are done.
 
-    A step is looked for among the `likely` amounts before any others.
+    A step is looked for among the `likely` amounts before any others. `spare` more may go on large ones.
     """
     step, ends = tenths(legal.step), evenly(legal, 2)
     amounts = np.union1d(first, ends)
     curve = Curve(amounts, chances_of(amounts))
-    while (left := most - len(curve.amounts)) > 0 and (gaps := curve.gaps(step)).max(initial=0) > FINE:
+    while (gaps := curve.gaps(step)).max(initial=0) > FINE:
+        if (left := most + spare * (gaps.max() > 3 * FINE) - len(curve.amounts)) <= 0:
+            break
         widest = [at for at in np.argsort(-gaps)[:left] if gaps[at] > max(FINE, gaps.max() / 2)]
         more = np.array([_between(curve.amounts[at], curve.amounts[at + 1], step, likely) for at in widest])
         order = np.argsort(amounts := np.concatenate([curve.amounts, more]))
