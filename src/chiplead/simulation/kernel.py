@@ -18,6 +18,8 @@ WIDEST = 9 * BET
 _STATE, _START, _ENDED = range(3)
 # Numba would make a float of a signed number plus an unsigned one.
 signed: Any = np.int64
+unsigned: Any = np.uint64  # as an index, it needs no check for counting from the end
+_MOST_ROUNDS = LANES * 8 * 52 // 4
 _NO_COUNT = COUNTS.index(0)
 
 
@@ -33,12 +35,19 @@ class Tally(NamedTuple):
     by_plain_code: Ints  # [count, WIDEST + result]
     rows: Shorts  # each shoe's state, its round's first place, and how often it has had each result
     hands: Hands
+    ends: Shorts  # [lane, first place or state, round], of rounds that are still to be tallied by count
 
 
 def new_tally() -> Tally:
     counts = (np.zeros((len(COUNTS), results), np.int64) for results in (MOST_RESULTS, 2 * WIDEST + 1))
     hands = Hands(np.zeros(4, np.int64), np.zeros(4, np.int64))
-    return Tally(next(counts), next(counts), aligned(_ENDED + MOST_RESULTS), hands)
+    return Tally(
+        next(counts),
+        next(counts),
+        aligned(_ENDED + MOST_RESULTS),
+        hands,
+        np.zeros((3, _MOST_ROUNDS), np.uint16),
+    )
 
 
 @kernel
@@ -59,14 +68,23 @@ def side_by_side(game: Game, shoes: Shoes, tally: Tally) -> int:
     """Play a fresh shoe in each lane to its cut card. Returns the number of rounds."""
     after, kinds, rows, cards = game.machine.after, game.machine.kinds, tally.rows, shoes.cards
     results, size, rounds = len(game.machine.results), shoes.full[-1], 0
-    rows[:] = 0
+    rows[:], noted = 0, 0
+    states, state = rows[_STATE], load(rows, _STATE)
     shuffle(shoes)
     dealt = deal(shoes, 0, game.cut + 2)
     for place in range(size):
         if place == dealt:
             dealt = deal(shoes, dealt, dealt + 2)
-        for lane in range(LANES):
-            rows[_STATE, lane] = after[rows[_STATE, lane] + cards[place, lane]]
+        store(rows, _STATE, state + load(cards, place))
+        for lane in range(0, LANES, 4):
+            # Four at a time, so that no load waits for the store before it.
+            a, b, c, d = states[lane], states[lane + 1], states[lane + 2], states[lane + 3]
+            states[lane], states[lane + 1], states[lane + 2], states[lane + 3] = (
+                after[a],
+                after[b],
+                after[c],
+                after[d],
+            )
         state = load(rows, _STATE)
         stuck = where(equal(state, HANDED_OVER * kinds))
         if place + 1 == size:
@@ -77,7 +95,7 @@ def side_by_side(game: Game, shoes: Shoes, tally: Tally) -> int:
             rows[_STATE, lane], rounds = (BETWEEN_ROUNDS + end - place - 1) * kinds, rounds + 1
             state = load(rows, _STATE)
         if len(shoes.tags):
-            rounds += _tally_by_count(game, shoes, tally, where(below(state, results * kinds)))
+            noted = _note_ends(tally, noted, where(below(state, results * kinds)))
         else:
             for result in range(results):
                 store(rows, _ENDED + result, load(rows, _ENDED + result) - equal(state, result * kinds))
@@ -85,7 +103,6 @@ def side_by_side(game: Game, shoes: Shoes, tally: Tally) -> int:
         store(rows, _START, start ^ (ended & (start ^ (place + 1))))
         if place + 1 >= game.cut:
             state = state ^ (ended & (state ^ SHOE_DONE * kinds))
-            store(rows, _STATE, state)
             if not ~where(equal(state, SHOE_DONE * kinds)):
                 break
     for result in range(results):
@@ -94,18 +111,29 @@ def side_by_side(game: Game, shoes: Shoes, tally: Tally) -> int:
             times += rows[_ENDED + result, lane]
         tally.by_machine[_NO_COUNT, result] += times
         rounds += times
-    return rounds
+    _tally_by_count(game, shoes, tally, noted)
+    return rounds + noted
 
 
 @step
-def _tally_by_count(game: Game, shoes: Shoes, tally: Tally, lanes: np.uint64) -> int:
-    rounds, rows, per_kind = 0, tally.rows, 1 / game.machine.kinds
+def _note_ends(tally: Tally, noted: int, lanes: np.uint64) -> int:
+    ends, rows = tally.ends, tally.rows
     while lanes:
-        lane, lanes = first_lane(lanes), lanes & (lanes - np.uint64(1))
-        count = count_at(shoes, game.scale, lane, signed(rows[_START, lane]), -1)
-        tally.by_machine[count, int(rows[_STATE, lane] * per_kind + 0.5)] += 1
-        rounds += 1
-    return rounds
+        lane, lanes = unsigned(first_lane(lanes)), lanes & (lanes - np.uint64(1))
+        at, noted = unsigned(noted), noted + 1
+        ends[0, at], ends[1, at], ends[2, at] = lane, rows[_START, lane], rows[_STATE, lane]
+    return noted
+
+
+@step
+def _tally_by_count(game: Game, shoes: Shoes, tally: Tally, noted: int) -> None:
+    """In two passes: a processor may not read on past a write whose address it is still working out."""
+    ends, per_kind = tally.ends, 2**16 // game.machine.kinds + 1
+    for at in range(noted):
+        ends[0, at] = count_at(shoes, game.scale, signed(ends[0, at]), signed(ends[1, at]), -1)
+        ends[2, at] = signed(ends[2, at]) * per_kind >> 16
+    for at in range(noted):
+        tally.by_machine[ends[0, at], ends[2, at]] += 1
 
 
 @kernel

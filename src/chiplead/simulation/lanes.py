@@ -73,6 +73,8 @@ for _name, _instruction in {
 }.items():
     _install(getattr(operator, _name), getattr(ir.IRBuilder, _instruction))
 below, equal = _of_two(_comparison("<")), _of_two(_comparison("=="))
+# The same as `below` for numbers under 2^15, and quicker on most processors.
+less = _of_two(lambda do, a, b: do.sext(do.icmp_signed("<", a, b), a.type))
 
 
 def _high_half(do: Any, a: Any, b: Any) -> Any:

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from chiplead.jit import step
 from chiplead.odds.dealer import BLACKJACK
 from chiplead.odds.hands import Floats, Ints
@@ -43,10 +45,10 @@ def count_at(shoes: Shoes, scale: Floats, lane: int, place: int, hole: int) -> i
     if not len(shoes.tags):
         return -_LOWEST
     place = min(place, len(scale) - 1)
-    running = shoes.running[place, lane]
+    running = shoes.running[np.uint64(place), np.uint64(lane)]
     if 0 <= hole < place:
         running, place = running - shoes.tags[shoes.cards[hole, lane]], place - 1
-    return int(max(0.0, min(running * scale[place] - _LOWEST + 1e-9, _HIGHEST - _LOWEST)))
+    return max(0, min(int(running * scale[np.uint64(place)] + (1e-9 - _LOWEST)), _HIGHEST - _LOWEST))
 
 
 @step

@@ -20,7 +20,7 @@ from chiplead.simulation.job import Plan, prepared, run_job
 from chiplead.simulation.playbook import BET
 from chiplead.simulation.result import Result
 
-ROUNDS_A_JOB = 2**22
+ROUNDS_A_JOB = 2**23
 NEVER = 12  # a spread that does not come
 _WORKERS_ELSEWHERE = 32
 

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from chiplead.jit import step
 from chiplead.odds.hands import Ints
-from chiplead.simulation.lanes import LANES, below, equal, high_product, load, store, to_shorts, where
+from chiplead.simulation.lanes import LANES, below, equal, high_product, less, load, store, to_shorts, where
 
 Shorts: TypeAlias = NDArray[np.uint16]
 
@@ -57,7 +57,7 @@ def deal(shoes: Shoes, dealt: int, wanted: int) -> int:
         card = (drawn & 0) + last
         for kind in range(last):
             edge = load(shoes.edges, kind)
-            within = below(drawn, edge)
+            within = less(drawn, edge)
             store(shoes.edges, kind, edge + within)
             card = card + within
         store(shoes.cards, place, card)
