@@ -2,6 +2,7 @@
 
 import re
 import time
+from random import Random
 
 import pytest
 from playwright.sync_api import Page, expect
@@ -33,7 +34,9 @@ def play_until(done, bets: dict[Page, int]) -> None:
                 page.evaluate(TAKE_TURN, bet)
 
 
-def test_two_stages_to_the_podium(room, new_page):
+def test_two_stages_to_the_podium(room, new_page, monkeypatch):
+    # This draw seats Ann and Ben apart. Two bots together would tie, and use up the stacked cards.
+    monkeypatch.setattr("chiplead.room.tournaments.floor.LOTS", Random(0))
     room.site = Site(public_url=room.url)
     room.restart()
     host = new_page()
