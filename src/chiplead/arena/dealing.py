@@ -5,7 +5,7 @@ from random import Random
 
 from chiplead.bots.bot import Bot, Decision
 from chiplead.bots.chart import Chart
-from chiplead.core.chips import ZERO, Chips
+from chiplead.core.chips import Chips
 from chiplead.core.errors import at
 from chiplead.core.round import Event, Round
 from chiplead.core.rules import Rules
@@ -37,7 +37,7 @@ class Dealer:
         situation = None
         while not round.finished:
             if heat and len(round.moves) <= len(stacks):
-                situation = heat.situation({move.seat: move.action.amount or ZERO for move in round.moves})
+                situation = heat.situation(round.bets)
             seat = round.waiting[0]
             action = players[seat](Decision.in_round(round, seat, situation, self._chart))
             with at(f'seat {seat} ("{action}")'):

@@ -1,14 +1,12 @@
 """The expert bot: the solver on a small budget."""
 
-from dataclasses import replace
 
 from chiplead.bots.bot import Decision
 from chiplead.bots.steady import steady
 from chiplead.coach.solver import solve
-from chiplead.coach.table import Table
+from chiplead.coach.table import Table, basic_action
 from chiplead.core.actions import Action
 from chiplead.core.chips import Chips
-from chiplead.odds.game import chart_for
 
 _EFFORT = 0.02
 _LAST_HAND_EFFORT = 0.08
@@ -20,11 +18,11 @@ def expert(decision: Decision, opponents: str = "expert") -> Action:
     if not (now and now.advance):
         return steady(decision)
     seed = int(sum(now.stacks.values())) + now.hands_left
-    table = Table.of(decision, (), opponents, 0, seed)
     if "bet" in decision.options:
+        table = Table.of(decision, (), opponents, 0, seed)
         usual = Action("bet", Chips(int(table.usual_bet) // 10))
     else:
-        usual = steady(replace(decision, chart=chart_for(table.rules.of_play)))
+        usual = basic_action(decision)
     if not worth_thinking(decision):
         return usual
     effort = _LAST_HAND_EFFORT if now.hands_left == 1 else _EFFORT

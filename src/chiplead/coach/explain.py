@@ -4,9 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from chiplead.blackjack.hands import count
-from chiplead.blackjack.rules import BlackjackRules
 from chiplead.blackjack.view import SeatView
-from chiplead.bots.basic import basic
 from chiplead.bots.bot import Decision
 from chiplead.coach.advice import CERTAIN, Advice, Choice, percent
 from chiplead.core.cards import Card
@@ -90,10 +88,9 @@ def _of_bet(best: Choice, me: int, now: Situation, names: Mapping[int, str], goa
 
 
 def _by_the_chart(best: Choice, decision: Decision) -> str:
-    from chiplead.odds.game import chart_for
+    from chiplead.coach.table import basic_action
 
-    assert isinstance(decision.rules, BlackjackRules)
-    usual = basic(replace(decision, chart=chart_for(decision.rules.of_play))).verb
+    usual = basic_action(decision).verb
     return ", as basic strategy does" if usual == best.verb else f", though basic strategy would {usual}"
 
 

@@ -1,22 +1,19 @@
 """From a decision to advice: choosing the method, and saying what it assumes."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
-from chiplead.bots.basic import basic
 from chiplead.bots.bot import Decision
 from chiplead.coach.advice import Advice, CannotAdvise, check_opponents
 from chiplead.coach.bets import bet_curve
 from chiplead.coach.curve import Curve
 from chiplead.coach.plays import MyPlay
 from chiplead.coach.rollouts import with_skill
-from chiplead.coach.table import Table
+from chiplead.coach.table import Table, basic_action
 from chiplead.core.actions import Action
 from chiplead.core.cards import Card
 from chiplead.core.chips import Chips
-from chiplead.odds.game import chart_for
 
 # Drawing in fixed proportions is off by about this much, over the number of cards unseen.
 _FIXED_PROPORTIONS = 0.9
@@ -48,9 +45,8 @@ def solve(
         play = MyPlay(table, decision.view, decision.options)
         curves, exact = play.curves(), play.exact
         error, drift = play.error, _FIXED_PROPORTIONS * (not exact)
-    usual = basic(replace(decision, chart=chart_for(table.rules.of_play)))
     return Advice(
-        str(_best(decision, curves, usual.verb)),
+        str(_best(decision, curves, basic_action(decision).verb)),
         float(np.hypot(error, drift / table.draws.counts.sum())),
         _model(table, opponents, betting=bool(legal), exact=exact),
         decision.options,

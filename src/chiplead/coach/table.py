@@ -1,7 +1,7 @@
 """A decision as the solver reads it: seats by their place in the order of play, and chips in tenths."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -9,11 +9,14 @@ import numpy as np
 from chiplead.blackjack.hands import points
 from chiplead.blackjack.rules import BlackjackRules
 from chiplead.blackjack.view import BlackjackView
+from chiplead.bots.basic import basic
 from chiplead.bots.bot import Decision
 from chiplead.coach.betting import EXPERT, MODELS, Limits, bets_of_rivals
 from chiplead.coach.draws import Draws, draws_from, full_shoe
 from chiplead.coach.ends import tenths
+from chiplead.core.actions import Action
 from chiplead.core.cards import Card, parse_card
+from chiplead.odds.game import chart_for
 from chiplead.odds.hands import Floats
 
 # With fewer cards than this the shoe may run out, and then the discards are dealt on.
@@ -84,6 +87,12 @@ class Table:
         knockout = 1 in self.knockouts_in
         bets_of_rivals(self.stacks, bets, model, self.hands_left, self.places, knockout, self.limits)
         return bets
+
+
+def basic_action(decision: Decision) -> Action:
+    """By the chart for the decision's own rules."""
+    assert isinstance(decision.rules, BlackjackRules)
+    return basic(replace(decision, chart=chart_for(decision.rules.of_play)))
 
 
 def _unseen(rules: BlackjackRules, seen: Sequence[Card], view: BlackjackView | None) -> Draws:

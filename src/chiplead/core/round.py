@@ -91,6 +91,11 @@ class Round(ABC):
         return self._why_not(seat, verb)
 
     @property
+    def bets(self) -> dict[int, Chips]:
+        """Those made so far."""
+        return {move.seat: move.action.amount or ZERO for move in self.moves[: len(self.stacks)]}
+
+    @property
     def net(self) -> dict[int, Chips]:
         """Each seat's gain or loss, once the round is finished."""
         return {seat: self.chips(seat) - stack for seat, stack in self.stacks.items()}

@@ -6,7 +6,7 @@ from typing import Any
 
 from chiplead.blackjack.rules import SEATS, BlackjackRules
 from chiplead.core.cards import FACE_DOWN, Card, check_fits, parse_cards, split_cards
-from chiplead.core.chips import ZERO, to_number
+from chiplead.core.chips import to_number
 from chiplead.core.errors import InvalidInput, at, quote
 from chiplead.core.round import Round
 from chiplead.records.record import FORMAT, fields_of, needed, parse_record
@@ -70,9 +70,8 @@ def situation_of(round: Round, facts: Mapping[str, Any]) -> Situation:
     hands_left = _whole("hands_left", needed(facts, "hands_left", object, ""), 1, MOST_HANDS)
     advance = _whole("advance", needed(facts, "advance", object, ""), 0, len(round.stacks) - 1)
     knockouts = needed({"knockouts_in": facts.get("knockouts_in") or []}, "knockouts_in", list, "a list")
-    bets = {move.seat: move.action.amount or ZERO for move in round.moves[: len(round.stacks)]}
     in_hands = sorted({_whole("knockouts_in", hand, 1, hands_left) for hand in knockouts})
-    return Situation(round.stacks, bets, hands_left, advance, tuple(in_hands))
+    return Situation(round.stacks, round.bets, hands_left, advance, tuple(in_hands))
 
 
 def write_position(position: Position) -> dict[str, Any]:

@@ -4,7 +4,6 @@ from chiplead.bots.basic import basic
 from chiplead.bots.bot import Bot, Decision
 from chiplead.bots.steady import steady
 from chiplead.core.actions import Action
-from chiplead.core.chips import ZERO
 from chiplead.core.round import Round
 from chiplead.room.change import Change
 from chiplead.room.table import Table
@@ -17,8 +16,7 @@ EXPERT = "expert"
 def decision_of(table: Table, number: int) -> Decision:
     """What the seat can see, when it is its turn."""
     if round := table.in_play:
-        options, view = round.legal(number), round.view()
-        bets = {move.seat: move.action.amount or ZERO for move in round.moves[: len(round.stacks)]}
+        options, view, bets = round.legal(number), round.view(), round.bets
     else:
         options, view = {"bet": table.rules.bets(table.seats[number].chips)}, None
         bets = {seat: bet.amount for seat, bet in table.bets.items()}
