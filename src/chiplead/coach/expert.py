@@ -1,6 +1,5 @@
 """The expert bot: the solver on a small budget."""
 
-
 from chiplead.bots.bot import Decision
 from chiplead.bots.steady import steady
 from chiplead.coach.solver import solve
