@@ -4,11 +4,14 @@ import argparse
 import asyncio
 import gc
 import json
+import shlex
+import shutil
 import statistics
 import tempfile
 import time
 from pathlib import Path
 from random import Random
+from subprocess import PIPE
 
 import httpx
 import orjson
@@ -16,11 +19,12 @@ import psutil
 import uvloop
 from websockets.asyncio.client import connect
 
-from benchmarks.peers import run_peer
 from chiplead.web.server import make_room_for_a_crowd
 from tests.command import serving
 
 SEATS = 6
+WARM_UP = 15  # actions a table
+TURNS, TURN_SECONDS = 10, 2
 
 
 class Seat:
@@ -65,6 +69,11 @@ class Crowd:
     def __init__(self) -> None:
         self.ready, self.latencies, self.listening, self.tables = [], [], [], []
         self.random = Random(1)  # any seat with a decision may be the next to act
+        self.played = 0
+
+    async def arrive(self, http: httpx.AsyncClient, tables: int) -> None:
+        for first in range(0, tables, 4):
+            await asyncio.gather(*(self.fill_table(http) for _ in range(min(4, tables - first))))
 
     async def fill_table(self, http: httpx.AsyncClient) -> None:
         table, seats = None, []
@@ -94,6 +103,7 @@ class Crowd:
         while len(self.latencies) < actions:
             assert not any(task.done() for task in self.listening), "a socket has closed"
             await asyncio.sleep(0.05)
+        self.played += actions
         self.cpu = (sum(server.cpu_times()[:2]) - cpu) / actions
         memory = server.memory_info().rss / 2**20
         middle, p99 = statistics.median(self.latencies), statistics.quantiles(self.latencies, n=100)[-1]
@@ -103,31 +113,55 @@ class Crowd:
         )
 
 
-async def measure(room, options) -> Crowd:
+async def compare(crowd: Crowd, server: psutil.Process, options) -> str:
+    """In short turns, because a shared machine's speed changes from one minute to the next."""
+    process = await asyncio.create_subprocess_exec(*shlex.split(options.peer), stdin=PIPE, stdout=PIPE)
+    await process.stdout.readline()
+    actions, ours, theirs = int(options.rate * TURN_SECONDS), [], []
+    for _ in range(TURNS):
+        await crowd.play(actions, options.rate, server)
+        ours.append(1000 * crowd.cpu)
+        process.stdin.write(b"%d\n" % actions)
+        theirs.append(float(await process.stdout.readline()))
+    process.stdin.close()
+    await process.wait()
+    ratios = [mine / other for mine, other in zip(ours, theirs, strict=True)]
+    mine, other = statistics.mean(ours), statistics.mean(theirs)
+    return (
+        f"CPU an action {mine:.2f} ms, the peer's {other:.2f} ms: {mine / other:.2f} of it "
+        f"(single turns {min(ratios):.2f} to {max(ratios):.2f})"
+    )
+
+
+async def measure(room, options, keep_a_copy) -> Crowd:
     crowd, server = Crowd(), psutil.Process(room.pid)
     async with httpx.AsyncClient(base_url=room.url, trust_env=False, timeout=60) as http:
-        for _ in range(-(-options.sockets // SEATS)):
-            await crowd.fill_table(http)
+        await crowd.arrive(http, -(-options.sockets // SEATS))
     gc.disable()  # this process's own pauses would count as the server's
-    actions = int(options.rate * options.seconds)
-    print(f"{len(crowd.listening):,} sockets: {await crowd.play(actions, options.rate, server)}")
+
+    async def report() -> None:
+        print(f"{len(crowd.listening):,} sockets, after {crowd.played:,} actions: ", end="")
+        print(await crowd.play(int(options.rate * options.seconds), options.rate, server), flush=True)
+        if options.peer:
+            print(await compare(crowd, server, options), flush=True)
+
+    # At first everyone bets, which is cheaper than the usual mix.
+    await crowd.play(WARM_UP * len(crowd.tables), 2 * options.rate, server)
+    await report()
     helpers = sum(child.memory_info().rss for child in server.children())
     print(f"its helper processes: {helpers / 2**20:.0f} MB")
-    if options.peer:
-        theirs = float((await asyncio.to_thread(run_peer, options.peer))[1])
-        print(f"peer: {theirs:.2f} ms of CPU a move; ours takes {1000 * crowd.cpu / theirs:.2f} of that")
-    if options.history:
-        for _ in range(options.history - 1):
-            await crowd.play(actions, 2 * options.rate, server)
-        print(f"with {options.history} times the history: {await crowd.play(actions, options.rate, server)}")
+    if options.history > 1:
+        keep_a_copy()
+        await crowd.play((options.history - 1) * crowd.played, 2 * options.rate, server)
+        await report()
     for task in crowd.listening:
         task.cancel()
     return crowd
 
 
-def restart_seconds(database: str, table: str) -> float:
+def restart_seconds(folder: Path, table: str) -> float:
     began = time.perf_counter()
-    with serving("--db", database, "--port", 0) as room:
+    with serving("--db", f"sqlite:///{folder}/room", "--port", 0) as room:
         httpx.get(f"{room.url}/api/tables/{table}", trust_env=False).raise_for_status()
         return time.perf_counter() - began
 
@@ -138,16 +172,26 @@ def main() -> None:
     parser.add_argument("--rate", type=float, default=500)
     parser.add_argument("--seconds", type=float, default=30)
     parser.add_argument("--history", type=int, default=0, help="play on to so many times the actions")
-    parser.add_argument("--peer", help="a command that prints another server's CPU milliseconds a move")
+    parser.add_argument(
+        "--peer",
+        help="a command that plays another server's crowd: it prints a line when it is warm, and then for "
+        "each number that it reads plays so many moves, and prints that server's CPU milliseconds a move",
+    )
     options = parser.parse_args()
     make_room_for_a_crowd()
     with tempfile.TemporaryDirectory() as folder:
-        database = f"sqlite:///{folder}/room"
-        with serving("--db", database, "--port", 0) as room:
-            table = uvloop.run(asyncio.wait_for(measure(room, options), 900)).tables[0]
-        seconds = statistics.median(restart_seconds(database, table) for _ in range(3))
-        size = sum(file.stat().st_size for file in Path(folder).iterdir())
-        print(f"from a kill to a table's view, on {size / 2**20:.0f} MB: {seconds:.2f} s")
+        earlier, live = Path(folder, "earlier"), Path(folder, "live")
+        with serving("--db", f"sqlite:///{live}/room", "--port", 0) as room:
+            # A copy of an idle room's files is what a kill would leave.
+            work = measure(room, options, lambda: shutil.copytree(live, earlier))
+            table = uvloop.run(asyncio.wait_for(work, 1200)).tables[0]
+        rooms = [each for each in (earlier, live) if each.exists()]
+        times = zip(*([restart_seconds(each, table) for each in rooms] for _ in range(5)), strict=True)
+        for each, seconds in zip(rooms, times, strict=True):
+            size = sum(file.stat().st_size for file in each.iterdir())
+            print(
+                f"from a kill to a table's view, on {size / 2**20:.0f} MB: {statistics.median(seconds):.2f} s"
+            )
 
 
 if __name__ == "__main__":

@@ -75,8 +75,9 @@ def test_a_long_message_closes_the_socket(room, ann, table, size):
 
 def test_a_flooding_socket_is_closed(room, ann, table):
     with open_socket(room, table, max_queue=None) as line:
-        for _ in range(300):
-            line.send("{}")
+        with contextlib.suppress(ConnectionClosed):  # it may not wait for the last of them
+            for _ in range(300):
+                line.send("{}")
         assert closing_code(line) == 4429
 
 

@@ -48,7 +48,7 @@ class Dealer:
 
     def play_hand(self, heat: Heat, players: Mapping[int, Bot]) -> tuple[Round, Heat]:
         round = self.play_round(heat.situation({}).stacks, players, heat)
-        return round, heat.after_hand({seat: round.chips(seat) for seat in round.stacks})
+        return round, heat.after_hand(round.unstaked)
 
     def play_heat(self, heat: Heat, players: Mapping[int, Bot]) -> Heat:
         while not heat.finished:

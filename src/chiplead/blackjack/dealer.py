@@ -2,13 +2,14 @@
 
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
+from msgspec.structs import replace
+
 from chiplead.blackjack.hands import Hand, Player, call, count, is_blackjack, points
 from chiplead.blackjack.options import Turn, against_split, insurance_amounts
 from chiplead.blackjack.settlement import INSURANCE_ODDS, awaits_dealer, settle
 from chiplead.core.actions import Action
 from chiplead.core.cards import ACE, FACE_DOWN, Card
 from chiplead.core.chips import ZERO, Chips
-from chiplead.core.frozen import replace
 from chiplead.core.round import Event, action_event, draw, paid_event, result_event
 
 if TYPE_CHECKING:
@@ -180,4 +181,6 @@ class Dealer:
 
 def turn_of(table: "Dealer | BlackjackRound") -> Turn:
     player = table.players[table.turn]
-    return Turn(table.rules, player, player.hands[table.hand], sum(len(each.hands) for each in table.players))
+    return Turn(
+        table.rules, player, player.hands[table.hand], sum([len(each.hands) for each in table.players])
+    )

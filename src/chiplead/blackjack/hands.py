@@ -1,8 +1,9 @@
 """Counting a hand."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
+
+from msgspec import Struct
 
 from chiplead.core.cards import ACE, DECK, Card
 from chiplead.core.chips import ZERO, Chips
@@ -42,8 +43,7 @@ def call(cards: tuple[Card, ...], *, split: bool = False) -> str:
     return f"soft {total}" if soft and len(cards) > 1 else str(total)
 
 
-@dataclass(frozen=True)
-class Hand:
+class Hand(Struct, frozen=True, gc=False):
     cards: tuple[Card, ...]
     stake: Chips
     split: bool = False
@@ -64,8 +64,7 @@ class Hand:
         return self.split and self.cards[0].rank == ACE
 
 
-@dataclass(frozen=True)
-class Player:
+class Player(Struct, frozen=True, gc=False):
     """One seat's part in a round."""
 
     seat: int

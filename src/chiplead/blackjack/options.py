@@ -1,7 +1,8 @@
 """What a hand may do. Each play has one function, which gives the reason against it, or None."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from chiplead.blackjack.hands import Hand, Player, count, points
 from chiplead.blackjack.rules import HANDS_A_DECK, BlackjackRules
@@ -10,8 +11,7 @@ from chiplead.core.cards import Card
 from chiplead.core.chips import HALF, Chips
 
 
-@dataclass(frozen=True, slots=True)
-class Turn:
+class Turn(Struct, frozen=True):
     rules: BlackjackRules
     player: Player
     hand: Hand

@@ -8,7 +8,7 @@ from chiplead.blackjack.dealer import Dealer, Phase, turn_of
 from chiplead.blackjack.hands import Player
 from chiplead.blackjack.options import REASONS, insurance_amounts, plays
 from chiplead.blackjack.rules import SEATS, BlackjackRules
-from chiplead.blackjack.view import BlackjackView, TurnView, dealer_view, seat_view
+from chiplead.blackjack.view import BlackjackView, TurnView, dealer_view, seat_views
 from chiplead.core.actions import Action, Options
 from chiplead.core.cards import Card, Cards
 from chiplead.core.chips import Chips
@@ -23,6 +23,8 @@ class BlackjackRound(Round):
     phase: Phase = "bets"
     turn: int = 0  # index in `players`
     hand: int = 0  # index in that player's hands
+    # What that hand may do: it is asked for once to offer it and once to check the answer.
+    plays: Options = field(default_factory=dict, repr=False, compare=False)
 
     @classmethod
     def start(cls, rules: BlackjackRules, stacks: Mapping[int, Chips], cards: Cards) -> Self:
@@ -33,11 +35,12 @@ class BlackjackRound(Round):
     @property
     def waiting(self) -> tuple[int, ...]:
         if self.phase == "bets":
-            return tuple(player.seat for player in self.players if not player.bet)
+            return tuple([player.seat for player in self.players if not player.bet])
         return () if self.finished else (self.players[self.turn].seat,)
 
-    def chips(self, seat: int) -> Chips:
-        return self.players[list(self.stacks).index(seat)].chips
+    @property
+    def unstaked(self) -> dict[int, Chips]:
+        return {player.seat: player.chips for player in self.players}
 
     def legal(self, seat: int) -> Options:
         if seat not in self.waiting:
@@ -46,7 +49,7 @@ class BlackjackRound(Round):
             return {"bet": self.rules.bets(self.stacks[seat])}
         if self.phase == "insurance":
             return {"insure": insurance_amounts(self.players[self.turn]), "decline": None}
-        return plays(turn_of(self))
+        return dict(self.plays)
 
     def view(self) -> BlackjackView:
         in_turn = self.phase in ("insurance", "play")
@@ -54,12 +57,7 @@ class BlackjackRound(Round):
             finished=self.finished,
             dealer=dealer_view(self.dealer if self.finished else self.dealer[:1]),
             turn=TurnView(self.players[self.turn].seat, self.hand) if in_turn else None,
-            seats=tuple(
-                seat_view(
-                    self.rules, player, player.chips - self.stacks[player.seat] if self.finished else None
-                )
-                for player in self.players
-            ),
+            seats=seat_views(self.rules, self.players, self.net if self.finished else {}),
         )
 
     def _why_not(self, seat: int, verb: str) -> str:
@@ -85,5 +83,6 @@ class BlackjackRound(Round):
             phase=dealer.phase,
             turn=dealer.turn,
             hand=dealer.hand,
+            plays=plays(turn_of(dealer)) if dealer.phase == "play" else {},
         )
         return after, dealer.events

@@ -1,8 +1,9 @@
 """A round of Blackjack as the table sees it. The hole card gets here only once it is turned."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from chiplead.blackjack.hands import Hand, Player, call
+from chiplead.blackjack.hands import Player, call
 from chiplead.blackjack.rules import BlackjackRules
 from chiplead.core.cards import FACE_DOWN, Card
 from chiplead.core.chips import Chips
@@ -61,12 +62,18 @@ def dealer_view(face_up: tuple[Card, ...]) -> DealerView:
     return DealerView(cards, call(face_up) if face_up else "")
 
 
-def seat_view(rules: BlackjackRules, player: Player, net: Chips | None) -> SeatView:
-    hands = tuple(_hand_view(rules, hand) for hand in player.hands)
-    return SeatView(player.seat, player.chips, player.bet, player.insurance, player.insurance_net, net, hands)
-
-
-def _hand_view(rules: BlackjackRules, hand: Hand) -> HandView:
-    total = call(hand.cards, split=hand.split)
-    wins = hand.stake * rules.blackjack_odds if total == "blackjack" and not hand.surrendered else None
-    return HandView(hand.cards, total, hand.stake, hand.doubled, hand.surrendered, wins, hand.result)
+def seat_views(
+    rules: BlackjackRules, players: Sequence[Player], net: Mapping[int, Chips]
+) -> tuple[SeatView, ...]:
+    seats = []
+    for player in players:
+        hands = []
+        for hand in player.hands:
+            cards, stake, total = hand.cards, hand.stake, call(hand.cards, split=hand.split)
+            wins = stake * rules.blackjack_odds if total == "blackjack" and not hand.surrendered else None
+            hands.append(HandView(cards, total, stake, hand.doubled, hand.surrendered, wins, hand.result))
+        seat, insured, insured_net = player.seat, player.insurance, player.insurance_net
+        seats.append(
+            SeatView(seat, player.chips, player.bet, insured, insured_net, net.get(seat), tuple(hands))
+        )
+    return tuple(seats)

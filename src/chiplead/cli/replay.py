@@ -30,9 +30,7 @@ def replay(
                 round, events = replaying.replay(record)
             if as_json:
                 net = [to_number(net) for net in round.net.values()]
-                print(
-                    json.dumps({"net": net, "chips": [to_number(round.chips(seat)) for seat in round.stacks]})
-                )
+                print(json.dumps({"net": net, "chips": list(map(to_number, round.unstaked.values()))}))
                 continue
             names = dict(enumerate(map(printable, record.names), 1))
             seats = ", ".join(f"{names[seat]} ({show(chips)})" for seat, chips in round.stacks.items())

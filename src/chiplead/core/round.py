@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Self, TypeAlias
 
+from msgspec import Struct
+
 from chiplead.core.actions import Action, Options, with_amount
 from chiplead.core.cards import Card, Cards
 from chiplead.core.chips import ZERO, Chips, show
@@ -15,8 +17,7 @@ from chiplead.core.rules import Rules
 Event: TypeAlias = dict[str, Any]
 
 
-@dataclass(frozen=True, slots=True)
-class Move:
+class Move(Struct, frozen=True, gc=False):
     seat: int
     action: Action
 
@@ -48,9 +49,10 @@ class Round(ABC):
     def waiting(self) -> tuple[int, ...]:
         """The seats that may act now."""
 
+    @property
     @abstractmethod
-    def chips(self, seat: int) -> Chips:
-        """A seat's stack, without what it has staked."""
+    def unstaked(self) -> dict[int, Chips]:
+        """Each seat's stack, without what it has staked."""
 
     @abstractmethod
     def legal(self, seat: int) -> Options:
@@ -67,6 +69,9 @@ class Round(ABC):
     @abstractmethod
     def _play(self, seat: int, action: Action) -> tuple[Self, list[Event]]:
         """Carry out a legal action."""
+
+    def chips(self, seat: int) -> Chips:
+        return self.unstaked[seat]
 
     def apply(self, seat: int, action: Action | str) -> tuple[Self, list[Event]]:
         """The round after an action, and what happened. Raises IllegalAction if it is not legal."""
@@ -98,12 +103,12 @@ class Round(ABC):
     @property
     def net(self) -> dict[int, Chips]:
         """Each seat's gain or loss, once the round is finished."""
-        return {seat: self.chips(seat) - stack for seat, stack in self.stacks.items()}
+        return {seat: chips - self.stacks[seat] for seat, chips in self.unstaked.items()}
 
     @property
     def cards_dealt(self) -> tuple[Card, ...]:
         """Every card that has left the shoe, face down or not."""
-        return tuple(self.cards[position] for position in range(self.dealt))
+        return tuple(map(self.cards.__getitem__, range(self.dealt)))
 
     def house_action(self, seat: int) -> Action:
         """What the house does for a player whose clock runs out."""

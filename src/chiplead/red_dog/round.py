@@ -31,8 +31,9 @@ class RedDogRound(Round):
             return ()
         return tuple(box.seat for box in self.boxes if not (box.answered if self.dealt else box.bet))
 
-    def chips(self, seat: int) -> Chips:
-        return self._box(seat).chips
+    @property
+    def unstaked(self) -> dict[int, Chips]:
+        return {box.seat: box.chips for box in self.boxes}
 
     def legal(self, seat: int) -> Options:
         if seat not in self.waiting:

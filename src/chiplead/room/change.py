@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from chiplead.core.actions import Action, with_amount
 from chiplead.core.errors import IllegalAction
-from chiplead.core.frozen import replace
 from chiplead.core.json import dumps
 from chiplead.core.round import Event, Round, action_event
 from chiplead.records.proof import NO_SEED, Proof, full_shoe, next_shoe
@@ -106,8 +107,8 @@ class Change:
         if not round.finished:
             return
         self.step.records[table.hand] = dumps(self._record(round))
-        for number in round.stacks:
-            self.update(number, chips=round.chips(number))
+        for number, chips in round.unstaked.items():
+            self.update(number, chips=chips)
         table.hand += 1
         table.shoe = next_shoe(table.shoe, round)
         table.secret = dealing.new_secret()

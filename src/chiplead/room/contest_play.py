@@ -114,8 +114,7 @@ def _tally(change: Change) -> None:
     table = change.table
     contest = contest_of(table)
     if table.round and contest.tallied < table.hand - 1:
-        stacks = {number: table.round.chips(number) for number in table.round.stacks}
-        heat = contest.heat.after_hand(stacks, _forfeiting(table))
+        heat = contest.heat.after_hand(table.round.unstaked, _forfeiting(table))
     else:
         heat = contest.heat.forfeit(_forfeiting(table))
     table.contest = replace(contest, heat=heat, tallied=table.hand - 1)

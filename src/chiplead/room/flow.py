@@ -38,17 +38,18 @@ def format_of(table: Table) -> Format:
 
 
 def waiting(table: Table) -> Sequence[int]:
-    return table.in_play.waiting if table.in_play else format_of(table).awaited(table)
+    round = table.in_play
+    return round.waiting if round else format_of(table).awaited(table)
 
 
-def options(table: Table, number: int) -> Options:
+def offers(table: Table) -> dict[int, Options]:
+    """What each seat that has a decision may do."""
     if table.paused:
         return {}
     if round := table.in_play:
-        return round.legal(number)
-    if number in format_of(table).bettors(table):
-        return {"bet": table.rules.bets(table.seats[number].chips)}
-    return {}
+        return {number: round.legal(number) for number in round.waiting}
+    bets, seats = table.rules.bets, table.seats
+    return {number: {"bet": bets(seats[number].chips)} for number in format_of(table).bettors(table)}
 
 
 def answer(change: Change, number: int, decision: str, action: Action, seed: bytes) -> None:
@@ -56,7 +57,8 @@ def answer(change: Change, number: int, decision: str, action: Action, seed: byt
     table = change.table
     if table.paused:
         raise TooLate("the host has paused the tournament")
-    asked = table.in_play.waiting if table.in_play else format_of(table).bettors(table)
+    round = table.in_play
+    asked = round.waiting if round else format_of(table).bettors(table)
     if decision != table.decision_id(number) or number not in asked:
         raise TooLate("that decision has passed")
     if table.seats[number].misses:
@@ -82,18 +84,19 @@ def run_on(change: Change) -> None:
     if change.hushed:
         del change.events[change.hushed :]
     change.showing = change.grace + set_pace(change.events)
-    timed = _timed(table)
-    if not timed or table.paused:
+    timed = (
+        table.clock and format_of(table).has_clock(table) and not table.paused and _awaited_decisions(table)
+    )
+    if not timed:
         table.deadline = None
-    elif table.deadline is None or not timed & _timed(change.before):
+    elif table.deadline is None or timed.isdisjoint(_awaited_decisions(change.before)):
         # A countdown that is under way for anyone is never restarted.
         table.deadline = change.now + change.showing + table.clock
 
 
-def _timed(table: Table) -> set[str]:
-    if not table.clock or not format_of(table).has_clock(table):
-        return set()
-    return {table.decision_id(number) for number in waiting(table) if table.seats[number].present}
+def _awaited_decisions(table: Table) -> set[tuple[int, int]]:
+    hand, seats = table.hand, table.seats
+    return {(hand, seats[number].ticket) for number in waiting(table) if seats[number].present}
 
 
 def due(table: Table) -> float | None:

@@ -24,7 +24,7 @@ async def hint(engines: Engines, table: Table, player: str, decision_id: str) ->
     number = seating.own_seat(table, player)
     if not allows_hints(table):
         raise NotAllowed("the host of this tournament allows no hints")
-    if decision_id != table.decision_id(number) or not flow.options(table, number):
+    if decision_id != table.decision_id(number) or number not in flow.offers(table):
         return None
     decision, seen = turns.decision_of(table, number), discards(table.shoe, table.rules.decks)
     if table.contest and table.contest.heat.current.places:

@@ -64,6 +64,7 @@ class LiveTable:
         self._alarm: asyncio.TimerHandle | None = None
         self._alarm_at = 0.0
         self._waiting: list[_Command] = []
+        self._shown: Views | None = None
         self._expert = Expert(room, self)
         self.shown_by = 0.0  # when pages will have caught up
         self._chart()
@@ -178,7 +179,7 @@ class LiveTable:
         events, self.table = events if since == self.table.sequence else None, table
         self._set_alarm()
         if self.watchers:
-            views = self._views(events)
+            views = self._shown = self._views(events)
             for watcher in self.watchers:
                 watcher.tell(views.seen_by(watcher.player))
 
@@ -215,7 +216,7 @@ class LiveTable:
 
     def _views(self, events: Sequence[Event] | None = None) -> Views:
         deadline = self.deadline
-        return Views(self.table, deadline and max(0, deadline - self._room.now()), events)
+        return Views(self.table, deadline and max(0, deadline - self._room.now()), events, self._shown)
 
     def _set_alarm(self, at_least: float = 0) -> None:
         """One that is set for earlier can stay: waking too soon only sets it again."""

@@ -8,11 +8,8 @@ SECONDS_UNTIL_FREED = 600
 
 
 def bettors(table: Table) -> list[int]:
-    return [
-        number
-        for number, seat in table.seats.items()
-        if number not in table.bets and seat.chips >= table.rules.min_bet and not seat.bot
-    ]
+    bets, least = table.bets, table.rules.min_bet
+    return [n for n, seat in table.seats.items() if n not in bets and seat.chips >= least and not seat.bot]
 
 
 def awaited(table: Table) -> list[int]:
@@ -49,10 +46,11 @@ def due(table: Table) -> float | None:
 
 def _free_seats(change: Change) -> None:
     table = change.table
-    playing = table.in_play.stacks if table.in_play else {}
-    for number, seat in list(table.seats.items()):
+    absent = [(number, seat) for number, seat in table.seats.items() if seat.away_since or seat.leaving]
+    for number, seat in absent:
+        playing = table.in_play and number in table.in_play.stacks
         gone = seat.away_since and seat.away_since + SECONDS_UNTIL_FREED <= change.now
-        if number not in playing and (gone or seat.leaving):
+        if not playing and (gone or seat.leaving):
             del table.seats[number]
             table.bets.pop(number, None)
             change.log(f"free {number}")

@@ -4,6 +4,7 @@ from functools import cache
 from typing import Any
 
 import orjson
+from msgspec.structs import asdict
 from pydantic import TypeAdapter
 
 from chiplead.core.actions import Action
@@ -25,7 +26,7 @@ def save(table: Table) -> str:
         "chips": table.chips,
         "shoe": table.shoe.hex(),
         "secret": table.secret.hex(),
-        "seats": list(table.seats.items()),
+        "seats": [(number, asdict(seat)) for number, seat in table.seats.items()],
         "bets": [(number, bet.amount, bet.seed.hex(), bet.by_house) for number, bet in table.bets.items()],
     }
     if table.contest:

@@ -1,11 +1,12 @@
 """A table in the room: who sits where, the bets that are down, and the round."""
 
-from dataclasses import dataclass, field
 from typing import Self
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from chiplead.bots.chart import Chart
 from chiplead.core.chips import Chips
-from chiplead.core.frozen import replace
 from chiplead.core.round import Round
 from chiplead.core.rules import Rules
 from chiplead.games import GAMES, Game
@@ -15,8 +16,7 @@ from chiplead.room.contest import Contest
 MISSES_TO_BE_AWAY = 2
 
 
-@dataclass(frozen=True)
-class Seat:
+class Seat(Struct, frozen=True, gc=False):
     name: str
     chips: Chips  # as the last round left them
     player: str | None = None
@@ -34,18 +34,16 @@ class Seat:
     @property
     def present(self) -> bool:
         """Whether this is a person whom the table waits for."""
-        return not (self.bot or self.away or self.leaving)
+        return self.away_since is None and not (self.bot or self.leaving)
 
 
-@dataclass(frozen=True, slots=True)
-class Bet:
+class Bet(Struct, frozen=True, gc=False):
     amount: Chips
     seed: bytes
     by_house: bool = False
 
 
-@dataclass(kw_only=True)
-class Table:
+class Table(Struct, kw_only=True):
     """Only a Change alters a table, and then only its own copy."""
 
     id: str
@@ -54,18 +52,22 @@ class Table:
     chips: Chips  # a fresh stack
     clock: float  # seconds a decision; 0 for none
     shoe: bytes
-    secret: bytes = field(repr=False)  # for the next deal
+    secret: bytes  # for the next deal
     sequence: int = 0
     tickets: int = 0
     hand: int = 1  # the round being bet on or played
     seats: dict[int, Seat] = field(default_factory=dict)
     bets: dict[int, Bet] = field(default_factory=dict)
     round: Round | None = None  # in play, or else the last one
-    proof: Proof | None = field(default=None, repr=False)  # of that round
+    proof: Proof | None = None  # of that round
     by_house: tuple[int, ...] = ()  # places in its moves
     deadline: float | None = None
     contest: Contest | None = None
-    chart: Chart | None = field(default=None, repr=False)  # for its bots; never stored
+    chart: Chart | None = None  # for its bots; never stored
+
+    def __repr__(self) -> str:
+        """Without its secrets."""
+        return f"Table({self.id!r}, sequence={self.sequence})"
 
     def draft(self) -> Self:
         return replace(self, seats=dict(self.seats), bets=dict(self.bets))
@@ -80,7 +82,7 @@ class Table:
 
     @property
     def people(self) -> int:
-        return sum(not seat.bot and not seat.leaving for seat in self.seats.values())
+        return len([seat for seat in self.seats.values() if not (seat.bot or seat.leaving)])
 
     @property
     def paused(self) -> bool:
@@ -95,9 +97,11 @@ class Table:
     def decision_id(self, number: int) -> str:
         return f"{self.hand}-{self.seats[number].ticket}"
 
-    def stack(self, number: int) -> Chips:
-        """A seat's chips, without its stakes on the table."""
-        if (round := self.in_play) and number in round.stacks:
-            return round.chips(number)
-        bet = self.bets.get(number)
-        return self.seats[number].chips - (bet.amount if bet else 0)
+    def stacks(self) -> dict[int, Chips]:
+        """Each seat's chips, without its stakes on the table."""
+        stacks = {number: seat.chips for number, seat in self.seats.items()}
+        for number, bet in self.bets.items():
+            stacks[number] -= bet.amount
+        if round := self.in_play:
+            stacks |= round.unstaked
+        return stacks

@@ -48,7 +48,9 @@ def connect(url: URL) -> Engine:
     file = sqlite_file(url)
     try:
         # Parameters hold secrets and hole cards, so they stay out of error messages.
-        engine = create_engine(url, hide_parameters=True, pool_pre_ping=not file)
+        engine = create_engine(
+            url, hide_parameters=True, pool_pre_ping=not file, paramstyle="named" if file else "pyformat"
+        )
     except (ArgumentError, ImportError) as error:
         advice = "" if file else "; install the extra \"postgres\", or: pip install 'psycopg[binary]'"
         raise UnusableDatabase(f"no driver for this database ({error}){advice}") from None
@@ -77,6 +79,7 @@ def open_database(url: URL) -> Engine:
 
 def _tune_sqlite(connection: Any, _: object) -> None:
     connection.execute("PRAGMA synchronous=FULL")
+    connection.execute("PRAGMA cache_size=-16000")
 
 
 def _tune_postgres(connection: Any, _: object) -> None:

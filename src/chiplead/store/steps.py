@@ -1,7 +1,6 @@
 """What one change adds to the database, as rows."""
 
-from dataclasses import dataclass, field
-
+from msgspec import Struct, field
 from sqlalchemy import bindparam, insert, update
 
 from chiplead.store.schema import log, reminders, rounds, tables, tournaments, visits
@@ -17,8 +16,7 @@ _ADD_REMINDER = insert(reminders)
 _ADD_VISIT = insert(visits)
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
+class Line(Struct, frozen=True):
     """One line of a log."""
 
     sequence: int
@@ -45,8 +43,7 @@ def _logged(place: str, at: float, lines: list[Line], visitors: list[str], remin
     return batch + [(_ADD_VISIT, stamp | {"player_id": player}) for player in dict.fromkeys(visitors)]
 
 
-@dataclass(slots=True)
-class Step:
+class Step(Struct):
     """One change to a table."""
 
     table_id: str
@@ -76,8 +73,7 @@ class Step:
         return batch
 
 
-@dataclass(slots=True)
-class TournamentStep:
+class TournamentStep(Struct):
     """One change to a tournament, with the first step of each table that it opens."""
 
     tournament_id: str

@@ -22,6 +22,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.exc import SQLAlchemyError
 
+from chiplead.store.database import connect
 from chiplead.store.errors import StorageDown
 from chiplead.store.news import News
 from chiplead.store.schema import log, players, reminders, reviews, room, rounds, tables, tournaments, visits
@@ -46,7 +47,7 @@ def _among(table: Table, ids: Iterable[str]) -> ColumnElement[bool]:
 class Store:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
-        self._writer = Writer(engine)
+        self._writer = Writer(connect(engine.url))
         self._news: News | None = None
         self.shared = engine.dialect.name != "sqlite"  # other servers may write to it
         self.room_id: str = self._fetch(select(room.c.id))[0].id

@@ -8,6 +8,7 @@ from websockets.frames import CloseCode, Frame
 
 from chiplead.room import limits
 from chiplead.room.errors import TooFast
+from chiplead.web.gathering import Gathering
 
 _TEXT_FRAME = 0x81
 
@@ -15,10 +16,11 @@ _TEXT_FRAME = 0x81
 class Line(WebSocketsSansIOProtocol):
     """The application finds it in `scope["state"]["line"]`."""
 
-    def __init__(self, *, app_state: dict[str, Any], **others: Any) -> None:
+    def __init__(self, gathering: Gathering, *, app_state: dict[str, Any], **others: Any) -> None:
         super().__init__(app_state=app_state | {"line": self}, **others)
         self._bytes = limits.Bucket(limits.SOCKET_BYTES)
-        self._stalled = False
+        self._gathering, self._unread = gathering, b""
+        self._spoke = self._stalled = False
         self._held: bytes | None = None
 
     def tell(self, text: bytes) -> None:
@@ -38,10 +40,19 @@ class Line(WebSocketsSansIOProtocol):
 
     def handle_text(self, event: Frame) -> None:
         """The bucket bounds what can queue, which spares pausing the socket at each message."""
+        self._spoke = True
         if event.fin and not self.close_sent:
             self.queue.put_nowait({"type": "websocket.receive", "bytes": bytes(event.data)})
         else:
             super().handle_text(event)
+
+    def send_keepalive_ping(self) -> None:
+        """Only a silent line needs asking whether it is there."""
+        if self._spoke:
+            self._spoke = False
+            self.schedule_ping()
+        else:
+            super().send_keepalive_ping()
 
     def data_received(self, data: bytes) -> None:
         # Reading a flood of tiny frames would hold up the room before the application saw the first.
@@ -54,6 +65,18 @@ class Line(WebSocketsSansIOProtocol):
                 self.close_sent = True
             self.transport.close()
         else:
+            self._unread += data
+            if self.handshake_complete:
+                self._gathering.join(self._read)
+            else:
+                self._read()
+
+    def eof_received(self) -> None:
+        self._read()
+
+    def _read(self) -> None:
+        data, self._unread = self._unread, b""
+        if data and not self.transport.is_closing():
             super().data_received(data)
 
 

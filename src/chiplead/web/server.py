@@ -5,12 +5,14 @@ import gc
 import socket
 import sys
 from collections.abc import Callable
+from functools import partial
 
 import uvicorn
 
 from chiplead.room import limits
 from chiplead.room.room import Room
 from chiplead.web.app import create_app
+from chiplead.web.gathering import Gathering
 from chiplead.web.line import Line
 from chiplead.web.site import Site
 
@@ -21,7 +23,7 @@ class Server(uvicorn.Server):
     def __init__(self, room: Room, site: Site, on_open: Callable[[], None]) -> None:
         config = uvicorn.Config(
             create_app(room, site),
-            ws=Line,
+            ws=partial(Line, Gathering()),  # type: ignore[arg-type]
             ws_ping_interval=45,
             ws_max_size=limits.LONGEST_MESSAGE,
             # Compression costs each socket several times its other memory.
@@ -45,7 +47,9 @@ def make_room_for_a_crowd() -> None:
     """For a process that is the room's alone."""
     # With thousands of sockets, a full collection stops every table for a noticeable time.
     gc.freeze()
-    gc.set_threshold(700, 3, 10_000)
+    gc.set_threshold(700, 0, 10_000)
+    # The writer gives up the interpreter at every row, and would wait 5 ms each time to get it back.
+    sys.setswitchinterval(0.0005)
     if sys.platform != "win32":
         import resource
 
