@@ -14,11 +14,11 @@ from random import Random
 from subprocess import PIPE
 
 import httpx
-import orjson
 import psutil
 import uvloop
 from websockets.asyncio.client import connect
 
+from chiplead.core.json import loads
 from chiplead.web.server import make_room_for_a_crowd
 from tests.command import serving
 
@@ -37,7 +37,7 @@ class Seat:
         while message := await self.socket.recv(decode=False):
             # Most messages ask nothing of this seat, and need not be read.
             idle = message.endswith(b'"decision":null}')
-            self.view = None if idle else orjson.loads(message)
+            self.view = None if idle else loads(message)
             decision = None if idle else self.view["decision"]
             if self.sent and (not decision or decision["id"] != self.sent[0]):
                 self.crowd.latencies.append(time.perf_counter() - self.sent[1])

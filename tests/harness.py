@@ -6,6 +6,7 @@ import threading
 from pathlib import Path
 
 import httpx
+from websockets.sync.client import connect
 
 from chiplead.core.cards import DECK, parse_cards
 from chiplead.records.proof import ProvenCards
@@ -29,6 +30,13 @@ def cases(name):
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]
+
+
+def open_socket(room, table, player=None, **more):
+    headers = {"Authorization": f"Bearer {player.token}"} if player else {}
+    return connect(
+        f"ws{room.url[4:]}/api/tables/{table}/socket", additional_headers=headers, proxy=None, **more
+    )
 
 
 class Player:

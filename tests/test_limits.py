@@ -1,14 +1,15 @@
 """What a room refuses, and that the others play on meanwhile."""
 
 import contextlib
+import gc
 import json
 import socket
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
-from websockets.sync.client import connect
 
 from chiplead.room import limits
 from chiplead.room.limits import Rate
@@ -16,6 +17,7 @@ from chiplead.web.site import Site
 from tests.audit import Stubborn
 from tests.command import wait_for
 from tests.contests import Contest
+from tests.harness import open_socket
 
 
 @pytest.fixture
@@ -27,13 +29,6 @@ def ann(room):
 def table(ann):
     ann.sit(table := ann.open_table(chips=10**6))
     return table
-
-
-def open_socket(room, table, player=None, **more):
-    headers = {"Authorization": f"Bearer {player.token}"} if player else {}
-    return connect(
-        f"ws{room.url[4:]}/api/tables/{table}/socket", additional_headers=headers, proxy=None, **more
-    )
 
 
 def closing_code(line):
@@ -154,6 +149,22 @@ def test_questions_for_the_odds_are_rationed(room, ann, monkeypatch):
     monkeypatch.setattr(limits, "SUMS", Rate(0.001, 2, "questions"))
     assert [ann.http.post("/new/red-dog/edge").status_code for _ in range(3)] == [200, 200, 429]
     assert room.player("Ben").http.post("/new/red-dog/edge").status_code == 200
+
+
+def test_a_closed_socket_leaves_memory_once_the_room_has_grown(room, table):
+    gc.disable()
+    try:
+        with open_socket(room, table) as line:
+            line.recv(30)
+            (watcher,) = room.room._tables[table].watchers
+            closed = weakref.ref(watcher.tell.__self__)
+            del watcher
+        wait_for(lambda: not room._server.server_state.tasks)
+        assert closed()
+        room._server._blocks_in_use //= 2
+        wait_for(lambda: not closed())
+    finally:
+        gc.enable()
 
 
 def test_an_idle_table_leaves_memory_and_comes_back(room, ann, table, monkeypatch):

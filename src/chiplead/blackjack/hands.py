@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from chiplead.core.cards import ACE, DECK, Card
+from chiplead.core.cards import ACE, DECK, RANKS, Card
 from chiplead.core.chips import ZERO, Chips
 from chiplead.core.round import Result
 
@@ -15,7 +15,7 @@ def points(card: Card) -> int:
     return 1 if card.rank == ACE else min(card.rank, 10)
 
 
-_POINTS = {card.rank: points(card) for card in DECK}
+_POINTS = {card: points(card) for card in (*DECK, *map(Card, RANKS))}
 
 
 def best_total(hard: int, has_ace: bool) -> tuple[int, bool]:
@@ -24,7 +24,7 @@ def best_total(hard: int, has_ace: bool) -> tuple[int, bool]:
 
 
 def count(cards: Iterable[Card]) -> tuple[int, bool]:
-    values = [_POINTS[card.rank] for card in cards]
+    values = list(map(_POINTS.__getitem__, cards))
     return best_total(sum(values), 1 in values)
 
 

@@ -76,7 +76,7 @@ class BlackjackRound(Round):
             stacks=self.stacks,
             cards=self.cards,
             dealt=dealer.dealt,
-            moves=(*self.moves, Move(seat, action)),
+            moves=(*self.moves, Move.of(seat, action)),
             finished=dealer.phase == "over",
             players=tuple(dealer.players),
             dealer=dealer.cards,

@@ -1,7 +1,8 @@
 """A round of Blackjack as the table sees it. The hole card gets here only once it is turned."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from chiplead.blackjack.hands import Player, call
 from chiplead.blackjack.rules import BlackjackRules
@@ -9,11 +10,8 @@ from chiplead.core.cards import FACE_DOWN, Card
 from chiplead.core.chips import Chips
 from chiplead.core.round import Result
 
-# Each is made afresh for whoever asks. Frozen ones with slots take twice as long to make and to write.
 
-
-@dataclass(unsafe_hash=True)
-class HandView:
+class HandView(Struct, frozen=True, gc=False):
     cards: tuple[Card, ...]
     total: str
     stake: Chips
@@ -23,8 +21,7 @@ class HandView:
     result: Result | None
 
 
-@dataclass(unsafe_hash=True)
-class SeatView:
+class SeatView(Struct, frozen=True, gc=False):
     seat: int
     chips: Chips
     bet: Chips
@@ -34,20 +31,17 @@ class SeatView:
     hands: tuple[HandView, ...]
 
 
-@dataclass(unsafe_hash=True)
-class DealerView:
+class DealerView(Struct, frozen=True, gc=False):
     cards: tuple[str, ...]
     total: str
 
 
-@dataclass(unsafe_hash=True)
-class TurnView:
+class TurnView(Struct, frozen=True, gc=False):
     seat: int
     hand: int
 
 
-@dataclass(unsafe_hash=True)
-class BlackjackView:
+class BlackjackView(Struct, frozen=True, gc=False):
     finished: bool
     dealer: DealerView
     turn: TurnView | None

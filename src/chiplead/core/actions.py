@@ -1,9 +1,10 @@
 """What a player can say, and the amounts that go with it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeAlias
+
+from msgspec import Struct
 
 from chiplead.core.chips import Chips, parse_chips, show, to_number
 from chiplead.core.errors import IllegalAction, InvalidInput, quote, suggest
@@ -11,8 +12,7 @@ from chiplead.core.errors import IllegalAction, InvalidInput, quote, suggest
 VERBS = ("bet", "insure", "decline", "hit", "stand", "double", "split", "surrender", "stay")
 
 
-@dataclass(frozen=True, slots=True)
-class Action:
+class Action(Struct, frozen=True, gc=False):
     verb: str
     amount: Chips | None = None
 
@@ -30,8 +30,7 @@ class Action:
         return self.verb if self.amount is None else f"{self.verb} {to_number(self.amount)}"
 
 
-@dataclass(frozen=True, slots=True)
-class Amounts:
+class Amounts(Struct, frozen=True, gc=False):
     """Every multiple of `step` from `min` to `max`."""
 
     min: Chips

@@ -17,13 +17,21 @@ from chiplead.core.rules import Rules
 Event: TypeAlias = dict[str, Any]
 
 
-class Move(Struct, frozen=True, gc=False):
+class Move(Struct, frozen=True, gc=False, array_like=True):
     seat: int
-    action: Action
+    verb: str
+    amount: Chips | None
+
+    @classmethod
+    def of(cls, seat: int, action: Action) -> Self:
+        return cls(seat, action.verb, action.amount)
+
+    @property
+    def action(self) -> Action:
+        return Action(self.verb, self.amount)
 
 
-@dataclass(frozen=True, slots=True)
-class Result:
+class Result(Struct, frozen=True, gc=False):
     outcome: str
     net: Chips
 
@@ -98,7 +106,7 @@ class Round(ABC):
     @property
     def bets(self) -> dict[int, Chips]:
         """Those made so far."""
-        return {move.seat: move.action.amount or ZERO for move in self.moves[: len(self.stacks)]}
+        return {move.seat: move.amount or ZERO for move in self.moves[: len(self.stacks)]}
 
     @property
     def net(self) -> dict[int, Chips]:

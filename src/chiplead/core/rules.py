@@ -1,12 +1,15 @@
 """The settings that every table has."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import ClassVar
+
+from msgspec import Raw
 
 from chiplead.core.actions import Amounts
 from chiplead.core.chips import Chips
 from chiplead.core.errors import InvalidInput
+from chiplead.core.json import to_json
 from chiplead.core.settings import Settings, setting
 
 MOST_BET = 10**9
@@ -28,6 +31,11 @@ class Rules(Settings):
         for name, limit in (("min_bet", self.min_bet), ("max_bet", self.max_bet)):
             if limit % self.bet_step:
                 raise InvalidInput(f"{name} ({limit}) is not a multiple of bet_step ({self.bet_step})")
+
+    @cached_property
+    def json(self) -> Raw:
+        """Written once, since every view and every save of a table holds it."""
+        return Raw(to_json(self))
 
     def check_stack(self, chips: int) -> None:
         if chips < self.min_bet:

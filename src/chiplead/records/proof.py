@@ -60,7 +60,7 @@ class ProvenCards:
     """The cards that a proof fixes, each worked out when it is first asked for."""
 
     def __init__(self, proof: Proof, decks: int) -> None:
-        self._key = hmac.digest(proof.secret, b"".join(proof.seeds), "sha256")
+        self._keyed = hmac.new(hmac.digest(proof.secret, b"".join(proof.seeds), "sha256"), None, "sha256")
         self._left = list(proof.shoe)
         self._discards = [decks - count for count in proof.shoe]
         self._tries = 0
@@ -83,9 +83,10 @@ class ProvenCards:
 
     def _place_among(self, cards: int) -> int:
         while True:
-            digest = hmac.digest(self._key, self._tries.to_bytes(4, "big"), "sha256")
+            code = self._keyed.copy()
+            code.update(self._tries.to_bytes(4, "big"))
             self._tries += 1
-            x = int.from_bytes(digest[:4], "big")
+            x = int.from_bytes(code.digest()[:4], "big")
             # The top few values would favour the first cards.
             if x < 2**32 - 2**32 % cards:
                 return x % cards

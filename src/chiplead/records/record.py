@@ -77,7 +77,7 @@ def parse_move(text: object) -> Move:
     words = text.split(maxsplit=1) if isinstance(text, str) else []
     if len(words) != 2 or not words[0].isdecimal() or len(words[0]) > 3:
         raise InvalidInput(f'{quote(text)} must be a seat number and an action, like "1 bet 10"')
-    return Move(int(words[0]), Action.parse(words[1]))
+    return Move.of(int(words[0]), Action.parse(words[1]))
 
 
 def write_record(round: Round, names: Mapping[int, str], bots: Container[int] = ()) -> dict[str, Any]:

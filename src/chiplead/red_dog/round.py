@@ -60,7 +60,7 @@ class RedDogRound(Round):
         else:
             box = replace(box, chips=box.chips - staked, raised=staked, answered=True)
         boxes = tuple(box if other.seat == seat else other for other in self.boxes)
-        after = replace(self, boxes=boxes, moves=(*self.moves, Move(seat, action)))
+        after = replace(self, boxes=boxes, moves=(*self.moves, Move.of(seat, action)))
         events = [action_event(seat, action.verb, staked)]
         if after.waiting:
             return after, events

@@ -56,12 +56,12 @@ class Buckets:
         self._buckets: OrderedDict[tuple[Rate, Hashable], Bucket] = OrderedDict()
 
     def take(self, rate: Rate, caller: Hashable, amount: float = 1) -> None:
-        if (key := (rate, caller)) not in self._buckets:
-            self._buckets[key] = Bucket(rate)
+        if not (bucket := self._buckets.get(key := (rate, caller))):
+            bucket = self._buckets[key] = Bucket(rate)
             if len(self._buckets) > _CALLERS_KEPT:
                 self._buckets.popitem(last=False)
         self._buckets.move_to_end(key)
-        self._buckets[key].take(amount)
+        bucket.take(amount)
 
 
 class Holdings:

@@ -4,8 +4,9 @@ import asyncio
 import contextlib
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from chiplead.bots.chart import Chart
 from chiplead.core.actions import Action
@@ -17,7 +18,7 @@ from chiplead.room.change import Change
 from chiplead.room.errors import NotAllowed, TooLate
 from chiplead.room.expert import Expert
 from chiplead.room.table import Table
-from chiplead.room.views import Views
+from chiplead.room.views import RoundOnShow, Views
 from chiplead.room.watcher import Watcher
 from chiplead.store.errors import Conflict, StorageDown
 from chiplead.store.steps import Step
@@ -48,10 +49,9 @@ def _outlook(table: Table) -> object:
     return heat.finished, [(seat.away, heat.state(n)) for n, seat in table.seats.items() if not seat.bot]
 
 
-@dataclass(slots=True, eq=False)
-class _Command:
+class _Command(Struct, eq=False):
     run: Callable[[Change], None]
-    refusal: Exception | None = field(default_factory=StorageDown)  # until it is known to be stored
+    refusal: Exception | type[Exception] | None = StorageDown  # until it is known to be stored
 
 
 class LiveTable:
@@ -64,7 +64,7 @@ class LiveTable:
         self._alarm: asyncio.TimerHandle | None = None
         self._alarm_at = 0.0
         self._waiting: list[_Command] = []
-        self._shown: Views | None = None
+        self._on_show = RoundOnShow()
         self._expert = Expert(room, self)
         self.shown_by = 0.0  # when pages will have caught up
         self._chart()
@@ -179,7 +179,7 @@ class LiveTable:
         events, self.table = events if since == self.table.sequence else None, table
         self._set_alarm()
         if self.watchers:
-            views = self._shown = self._views(events)
+            views = self._views(events)
             for watcher in self.watchers:
                 watcher.tell(views.seen_by(watcher.player))
 
@@ -216,7 +216,7 @@ class LiveTable:
 
     def _views(self, events: Sequence[Event] | None = None) -> Views:
         deadline = self.deadline
-        return Views(self.table, deadline and max(0, deadline - self._room.now()), events, self._shown)
+        return Views(self.table, deadline and max(0, deadline - self._room.now()), events, self._on_show)
 
     def _set_alarm(self, at_least: float = 0) -> None:
         """One that is set for earlier can stay: waking too soon only sets it again."""

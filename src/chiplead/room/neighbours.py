@@ -5,8 +5,7 @@ import contextlib
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
-import orjson
-
+from chiplead.core.json import loads
 from chiplead.room import snapshot
 from chiplead.room.live_table import LiveTable
 from chiplead.store.errors import StorageDown
@@ -28,7 +27,7 @@ async def catch_up(room: "Room", tables: Collection[LiveTable]) -> None:
         room.note_outage()
         return
     for row in rows:
-        since, events = orjson.loads(row.events) if row.events else (None, None)
+        since, events = loads(row.events) if row.events else (None, None)
         by_id[row.id].learn(snapshot.load(row.state), since, events)
 
 

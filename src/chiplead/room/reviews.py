@@ -6,10 +6,8 @@ import time
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-import orjson
-
 from chiplead.coach.review import WORST_SHOWN, Account, Verdict, judge, questions
-from chiplead.core.json import dumps
+from chiplead.core.json import dumps, loads
 from chiplead.room.contest_play import contest_of
 from chiplead.room.errors import TooFast
 from chiplead.room.hints import model_of_rivals
@@ -87,10 +85,10 @@ class Reviews:
         store, name = self._room.store, table.seats[seat].name
         kept, hands = await store.review(table.id, name), []
         async for texts in store.records(table.id):
-            for record in map(orjson.loads, texts):
+            for record in map(loads, texts):
                 if name in (names := [each["name"] for each in record["seats"]]):
                     stored = kept.get(record["round"])
-                    verdicts = [Verdict(**each) for each in orjson.loads(stored)] if stored else None
+                    verdicts = [Verdict(**each) for each in loads(stored)] if stored else None
                     hands.append(ReviewedHand(record["round"], record, names.index(name), verdicts))
         return Review(table, seat, hands)
 

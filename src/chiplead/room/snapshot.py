@@ -3,68 +3,103 @@
 from functools import cache
 from typing import Any
 
-import orjson
-from msgspec.structs import asdict
+from msgspec import Struct
+from msgspec.json import Decoder
 from pydantic import TypeAdapter
 
-from chiplead.core.actions import Action
 from chiplead.core.chips import Chips
 from chiplead.core.json import dumps
+from chiplead.core.round import Move
 from chiplead.games import GAMES
 from chiplead.records.proof import Proof
 from chiplead.room import dealing
 from chiplead.room.contest import Contest
 from chiplead.room.table import Bet, Seat, Table
 
-_PLAIN = ("id", "owner", "clock", "sequence", "tickets", "hand", "deadline")
+
+class _Round(Struct):
+    stacks: list[tuple[int, Chips]]
+    moves: tuple[Move, ...]
+    by_house: tuple[int, ...]
+    secret: str
+    seeds: list[str]
+    shoe: str
+
+
+class _Table(Struct, omit_defaults=True):
+    """Bytes are in hex. A new field, here or in Seat, needs a default."""
+
+    id: str
+    owner: str
+    clock: int | float
+    sequence: int
+    tickets: int
+    hand: int
+    deadline: float | None
+    game: str
+    rules: Any
+    chips: Chips
+    shoe: str
+    secret: str
+    seats: list[tuple[int, Seat]]
+    bets: list[tuple[int, Chips, str, bool]]
+    contest: Any = None
+    round: _Round | None = None
+
+
+_read = Decoder(_Table).decode
 
 
 def save(table: Table) -> str:
-    data = {name: getattr(table, name) for name in _PLAIN} | {
-        "game": table.rules.game,
-        "rules": table.rules,
-        "chips": table.chips,
-        "shoe": table.shoe.hex(),
-        "secret": table.secret.hex(),
-        "seats": [(number, asdict(seat)) for number, seat in table.seats.items()],
-        "bets": [(number, bet.amount, bet.seed.hex(), bet.by_house) for number, bet in table.bets.items()],
-    }
+    saved = _Table(
+        id=table.id,
+        owner=table.owner,
+        clock=table.clock,
+        sequence=table.sequence,
+        tickets=table.tickets,
+        hand=table.hand,
+        deadline=table.deadline,
+        game=table.rules.game,
+        rules=table.rules.json,
+        chips=table.chips,
+        shoe=table.shoe.hex(),
+        secret=table.secret.hex(),
+        seats=list(table.seats.items()),
+        bets=[(number, bet.amount, bet.seed.hex(), bet.by_house) for number, bet in table.bets.items()],
+    )
     if table.contest:
-        data["contest"] = _contests().dump_python(table.contest, mode="json", exclude_defaults=True)
-    if table.round and table.proof:
-        data["round"] = {
-            "stacks": list(table.round.stacks.items()),
-            "moves": [(move.seat, move.action.verb, move.action.amount) for move in table.round.moves],
-            "by_house": table.by_house,
-            "secret": table.proof.secret.hex(),
-            "seeds": [seed.hex() for seed in table.proof.seeds],
-            "shoe": table.proof.shoe.hex(),
-        }
-    return dumps(data)
+        saved.contest = _contests().dump_python(table.contest, mode="json", exclude_defaults=True)
+    if (round := table.round) and (proof := table.proof):
+        stacks, seeds = list(round.stacks.items()), list(map(bytes.hex, proof.seeds))
+        saved.round = _Round(stacks, round.moves, table.by_house, proof.secret.hex(), seeds, proof.shoe.hex())
+    return dumps(saved)
 
 
 def load(text: str) -> Table:
-    data = orjson.loads(text)
+    saved = _read(text)
     table = Table(
-        **{name: data[name] for name in _PLAIN},
-        rules=GAMES[data["game"]].rules.from_dict(data["rules"]),
-        chips=_chips(data["chips"]),
-        shoe=bytes.fromhex(data["shoe"]),
-        secret=bytes.fromhex(data["secret"]),
-        seats={number: _seat(seat) for number, seat in data["seats"]},
-        bets={n: Bet(_chips(amount), bytes.fromhex(seed), house) for n, amount, seed, house in data["bets"]},
+        id=saved.id,
+        owner=saved.owner,
+        clock=saved.clock,
+        sequence=saved.sequence,
+        tickets=saved.tickets,
+        hand=saved.hand,
+        deadline=saved.deadline,
+        rules=GAMES[saved.game].rules.from_dict(saved.rules),
+        chips=saved.chips,
+        shoe=bytes.fromhex(saved.shoe),
+        secret=bytes.fromhex(saved.secret),
+        seats=dict(saved.seats),
+        bets={number: Bet(amount, bytes.fromhex(seed), house) for number, amount, seed, house in saved.bets},
+        contest=saved.contest and _contests().validate_python(saved.contest),
     )
-    if "contest" in data:
-        table.contest = _contests().validate_python(data["contest"])
-    if saved := data.get("round"):
-        seeds = tuple(map(bytes.fromhex, saved["seeds"]))
-        table.proof = Proof(bytes.fromhex(saved["secret"]), seeds, bytes.fromhex(saved["shoe"]))
-        table.by_house = tuple(saved["by_house"])
-        round = dealing.start(
-            table.rules, {seat: _chips(chips) for seat, chips in saved["stacks"]}, table.proof
-        )
-        for seat, verb, amount in saved["moves"]:
-            round, _ = round.apply(seat, Action(verb, amount and _chips(amount)))
+    if played := saved.round:
+        seeds = tuple(map(bytes.fromhex, played.seeds))
+        table.proof = Proof(bytes.fromhex(played.secret), seeds, bytes.fromhex(played.shoe))
+        table.by_house = played.by_house
+        round = dealing.start(table.rules, dict(played.stacks), table.proof)
+        for move in played.moves:
+            round, _ = round.apply(move.seat, move.action)
         table.round = round
     return table
 
@@ -72,13 +107,3 @@ def load(text: str) -> Table:
 @cache
 def _contests() -> TypeAdapter[Contest]:
     return TypeAdapter(Contest)
-
-
-def _chips(number: float) -> Chips:
-    return Chips(str(number))
-
-
-def _seat(data: dict[str, Any]) -> Seat:
-    data["chips"] = _chips(data["chips"])
-    data["last_bet"] = data["last_bet"] and _chips(data["last_bet"])
-    return Seat(**data)

@@ -1,91 +1,130 @@
 """What a table tells those who look at it. Every field is named here, so nothing else can get out."""
 
 from collections.abc import Sequence
+from typing import Any
 
-from orjson import Fragment
+from msgspec import Raw, Struct
 
+from chiplead.core.actions import Amounts
+from chiplead.core.chips import Chips
 from chiplead.core.json import to_json
-from chiplead.core.round import Event
+from chiplead.core.round import Event, Round
 from chiplead.records.proof import commitment
 from chiplead.room import flow
 from chiplead.room.table import Table
 
-_NO_SEAT = {"owner": False, "you": None, "decision": None}
+
+class _Seat(Struct, gc=False):
+    seat: int
+    name: str
+    bot: bool
+    chips: Chips
+    bet: Chips | None
+    away: bool
+    leaving: bool
+    waiting: bool
+
+
+class _Shared(Struct, omit_defaults=True):
+    id: str
+    game: str
+    sequence: int
+    rules: Raw
+    capacity: int
+    hand: int
+    phase: str
+    commitment: str
+    clock: dict[str, float] | None
+    seats: list[_Seat]
+    round: Raw
+    tournament: dict[str, Any] | None
+    events: Sequence[Event] | None = None
+
+
+class _You(Struct, gc=False):
+    seat: int
+    chips: Chips
+    last_bet: Chips | None
+    away: bool
+    can_clear: bool
+    broke: bool
+
+
+class _Decision(Struct):
+    id: str
+    actions: list[str]
+    amounts: dict[str, Amounts]
+
+
+class _Own(Struct):
+    owner: bool
+    you: _You | None = None
+    decision: _Decision | None = None
+
+
+class RoundOnShow:
+    """A table's round as JSON. It is kept, because a finished one stays on show through all the bets."""
+
+    __slots__ = ("_json", "_round")
+
+    def __init__(self) -> None:
+        self._round: Round | None = None
+        self._json = Raw(b"null")
+
+    def json(self, round: Round | None) -> Raw:
+        if round is not self._round:
+            self._round, self._json = round, Raw(to_json(round and round.view()))
+        return self._json
 
 
 class Views:
     """Everyone's view of one moment. All cards are face up, so most of it is written only once."""
+
+    __slots__ = ("_opening", "_own", "_owner")
 
     def __init__(
         self,
         table: Table,
         seconds_left: float | None,
         events: Sequence[Event] | None = None,
-        earlier: "Views | None" = None,
+        on_show: RoundOnShow | None = None,
     ) -> None:
-        self._owner, self._round = table.owner, table.round
-        # The last round stays on show through all the bets.
-        self._round_shown: Fragment = (
-            earlier._round_shown
-            if earlier and earlier._round is table.round
-            else Fragment(to_json(table.round and table.round.view()))
+        self._owner = table.owner
+        self._own: dict[str | None, _Own] = {}
+        shared = _Shared(
+            table.id,
+            table.rules.game,
+            table.sequence,
+            table.rules.json,
+            table.game.seats,
+            table.hand,
+            "playing" if table.in_play else "betting",
+            commitment(table.secret, table.shoe),
+            None if seconds_left is None else {"seconds": table.clock, "left": round(seconds_left, 2)},
+            self._seats(table),
+            (on_show or RoundOnShow()).json(table.round),
+            table.contest.view() if table.contest else None,
+            events,
         )
-        self._endings: dict[str | None, bytes] = {}
-        clock = None if seconds_left is None else {"seconds": table.clock, "left": round(seconds_left, 2)}
-        shared = {
-            "id": table.id,
-            "game": table.rules.game,
-            "sequence": table.sequence,
-            "rules": table.rules,
-            "capacity": table.game.seats,
-            "hand": table.hand,
-            "phase": "playing" if table.in_play else "betting",
-            "commitment": commitment(table.secret, table.shoe),
-            "clock": clock,
-            "seats": self._seats(table),
-            "round": self._round_shown,
-            "tournament": table.contest and table.contest.view(),
-        }
-        if events is not None:
-            shared["events"] = events
         self._opening = to_json(shared)[:-1] + b","
 
     def seen_by(self, player: str | None) -> bytes:
-        ending = self._endings.get(player) or to_json(_NO_SEAT | {"owner": player == self._owner})[1:]
-        return self._opening + ending
+        return self._opening + to_json(self._own.get(player) or _Own(player == self._owner))[1:]
 
-    def _seats(self, table: Table) -> list[dict[str, object]]:
-        """What everyone sees of each. What only its player sees goes into their ending."""
+    def _seats(self, table: Table) -> list[_Seat]:
+        """What everyone sees of each. What only its player sees is kept for them."""
         stacks, waiting, offers = table.stacks(), flow.waiting(table), flow.offers(table)
-        practice, betting, shown = not table.contest, not table.in_play, []
+        practice, seats = not table.contest, []
+        least = table.rules.min_bet if practice and not table.in_play else None
         for number, seat in sorted(table.seats.items()):
-            bet, away = table.bets.get(number), seat.away
-            shown.append(
-                {
-                    "seat": number,
-                    "name": seat.name,
-                    "bot": seat.bot is not None,
-                    "chips": stacks[number],
-                    "bet": bet and bet.amount,
-                    "away": away,
-                    "leaving": seat.leaving,
-                    "waiting": number in waiting,
-                }
-            )
-            if not seat.player:
-                continue
-            you = {
-                "seat": number,
-                "chips": stacks[number],
-                "last_bet": seat.last_bet,
-                "away": away,
-                "can_clear": practice and bet is not None,
-                "broke": practice and betting and seat.chips < table.rules.min_bet,
-            }
-            decision = None
-            if options := offers.get(number):
-                amounts = {verb: amounts for verb, amounts in options.items() if amounts}
-                decision = {"id": table.decision_id(number), "actions": list(options), "amounts": amounts}
-            own = {"owner": seat.player == self._owner, "you": you, "decision": decision}
-            self._endings[seat.player] = to_json(own)[1:]
-        return shown
+            chips, bet, away = stacks[number], table.bets.get(number), seat.away
+            amount, bot = bet.amount if bet else None, seat.bot is not None
+            seats.append(_Seat(number, seat.name, bot, chips, amount, away, seat.leaving, number in waiting))
+            if seat.player:
+                broke = least is not None and seat.chips < least
+                you = _You(number, chips, seat.last_bet, away, practice and bet is not None, broke)
+                own = self._own[seat.player] = _Own(seat.player == table.owner, you)
+                if options := offers.get(number):
+                    amounts = {verb: amounts for verb, amounts in options.items() if amounts}
+                    own.decision = _Decision(table.decision_id(number), list(options), amounts)
+        return seats

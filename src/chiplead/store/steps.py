@@ -26,21 +26,24 @@ class Line(Struct, frozen=True):
 
 
 def _logged(place: str, at: float, lines: list[Line], visitors: list[str], remind: str | None) -> Batch:
-    stamp = {"place_id": place, "at": at}
-    batch: Batch = [
-        (
-            _ADD_LINE,
-            stamp
-            | {"sequence": line.sequence, "action": line.action}
-            | {"player_id": line.player_id, "decision": line.decision},
-        )
-        for line in lines
-    ]
+    batch: Batch = []
+    for line in lines:
+        row = {
+            "place_id": place,
+            "sequence": line.sequence,
+            "at": at,
+            "player_id": line.player_id,
+            "decision": line.decision,
+            "action": line.action,
+        }
+        batch.append((_ADD_LINE, row))
     if remind:
         batch.append(
             (_ADD_REMINDER, {"place_id": place, "sequence": lines[-1].sequence, "tournament_id": remind})
         )
-    return batch + [(_ADD_VISIT, stamp | {"player_id": player}) for player in dict.fromkeys(visitors)]
+    if visitors:
+        batch += [(_ADD_VISIT, {"player_id": each, "place_id": place, "at": at}) for each in set(visitors)]
+    return batch
 
 
 class Step(Struct):

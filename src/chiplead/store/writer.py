@@ -33,13 +33,13 @@ class Writer:
         self._queue: list[tuple[Batch, asyncio.Future[None]]] = []
         self._draining: asyncio.Task[None] | None = None
 
-    async def write(self, batch: Batch) -> None:
-        """Return once the batch is on disk."""
-        stored = asyncio.get_running_loop().create_future()
+    def write(self, batch: Batch) -> asyncio.Future[None]:
+        """It is done once the batch is on disk."""
+        stored: asyncio.Future[None] = asyncio.Future()
         self._queue.append((batch, stored))
         if self._draining is None or self._draining.done():
             self._draining = asyncio.create_task(self._drain())
-        await stored
+        return stored
 
     def close(self) -> None:
         self._thread.shutdown()

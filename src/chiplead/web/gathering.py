@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable
 
-_SECONDS = 0.02
+_SECONDS = 0.03
 # So many sockets that speak within this time make a crowd.
 _CROWD, _WITHIN_SECONDS = 24, 0.25
 
@@ -12,7 +12,7 @@ _CROWD, _WITHIN_SECONDS = 24, 0.25
 class Gathering:
     def __init__(self) -> None:
         self._waiting: dict[Callable[[], None], None] = {}
-        self._speakers: set[Callable[[], None]] = set()
+        self._speakers: set[int] = set()
         self._counting_until = 0.0
         self._crowded_until = 0.0
 
@@ -30,7 +30,7 @@ class Gathering:
         now = time.monotonic()
         if now > self._counting_until:
             self._speakers, self._counting_until = set(), now + _WITHIN_SECONDS
-        self._speakers.update(speakers)
+        self._speakers.update(map(hash, speakers))
         if len(self._speakers) >= _CROWD:
             self._crowded_until = self._counting_until + _WITHIN_SECONDS
 

@@ -1,6 +1,7 @@
 """One WebSocket connection. Reading is uvicorn's; writing is direct, and never waits for the other end."""
 
 import struct
+from functools import lru_cache
 from typing import Any
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
@@ -55,6 +56,19 @@ class Line(WebSocketsSansIOProtocol):
             super().send_keepalive_ping()
 
     def data_received(self, data: bytes) -> None:
+        self._unread += data
+        if self.handshake_complete and len(self._unread) < limits.LONGEST_MESSAGE:
+            self._gathering.join(self._read)
+        else:
+            self._read()
+
+    def eof_received(self) -> None:
+        self._read()
+
+    def _read(self) -> None:
+        data, self._unread = self._unread, b""
+        if not data or self.transport.is_closing():
+            return
         # Reading a flood of tiny frames would hold up the room before the application saw the first.
         try:
             self._bytes.take(len(data))
@@ -65,21 +79,10 @@ class Line(WebSocketsSansIOProtocol):
                 self.close_sent = True
             self.transport.close()
         else:
-            self._unread += data
-            if self.handshake_complete:
-                self._gathering.join(self._read)
-            else:
-                self._read()
-
-    def eof_received(self) -> None:
-        self._read()
-
-    def _read(self) -> None:
-        data, self._unread = self._unread, b""
-        if data and not self.transport.is_closing():
             super().data_received(data)
 
 
+@lru_cache(maxsize=16_384)
 def _header(size: int) -> bytes:
     if size < 126:
         return struct.pack("!BB", _TEXT_FRAME, size)

@@ -140,7 +140,7 @@ def query_of(data: Mapping[str, Any], opponents: str = "expert") -> str:
             if event["type"] == "card":
                 held.setdefault(event["seat"], []).append(event["card"])
     for seat, chips in round.stacks.items():
-        did = [str(move.action) for move in round.moves if move.seat == seat and move.action.verb != "bet"]
+        did = [str(move.action) for move in round.moves if move.seat == seat and move.verb != "bet"]
         fields |= {f"name{seat}": position.names[seat], f"chips{seat}": to_number(chips)}
         fields |= {
             f"bet{seat}": now.bets.get(seat),

@@ -17,6 +17,7 @@ from chiplead.web.line import Line
 from chiplead.web.site import Site
 
 _OPEN_FILES = 65_536
+_TICKS_BETWEEN_LOOKS, _GROWTH = 30, 1.5
 
 
 class Server(uvicorn.Server):
@@ -37,17 +38,24 @@ class Server(uvicorn.Server):
         )
         super().__init__(config)
         self._on_open = on_open
+        self._blocks_in_use = sys.getallocatedblocks()
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         self._on_open()
 
+    async def on_tick(self, counter: int) -> bool:
+        """Only a full collection frees closed sockets, and it stops every table: so it waits for growth."""
+        if counter % _TICKS_BETWEEN_LOOKS == 0 and sys.getallocatedblocks() > _GROWTH * self._blocks_in_use:
+            gc.collect()
+            self._blocks_in_use = sys.getallocatedblocks()
+        return await super().on_tick(counter)
+
 
 def make_room_for_a_crowd() -> None:
     """For a process that is the room's alone."""
-    # With thousands of sockets, a full collection stops every table for a noticeable time.
     gc.freeze()
-    gc.set_threshold(700, 0, 10_000)
+    gc.set_threshold(700, 0, 10**9)  # the Server decides on full collections
     # The writer gives up the interpreter at every row, and would wait 5 ms each time to get it back.
     sys.setswitchinterval(0.0005)
     if sys.platform != "win32":

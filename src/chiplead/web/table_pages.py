@@ -2,11 +2,11 @@
 
 from typing import Annotated, Any
 
-import orjson
 from fastapi import APIRouter, Form, Path, Query, Request
 from starlette.responses import RedirectResponse, Response
 
 from chiplead.core.errors import ChipleadError
+from chiplead.core.json import loads
 from chiplead.records.history import tell
 from chiplead.records.record import parse_record
 from chiplead.records.replay import replay
@@ -53,7 +53,7 @@ async def history_page(
 ) -> Response:
     table = live.table
     records = await room_of(request).store.records_before(table.id, before or table.hand, _ROUNDS_A_PAGE)
-    rounds = [_retold(number, orjson.loads(text)) for number, text in records.items()]
+    rounds = [_retold(number, loads(text)) for number, text in records.items()]
     return page(request, "history.html", table=table, rounds=rounds, paged=before is not None)
 
 
