@@ -24,7 +24,7 @@ from tests.command import serving
 
 SEATS = 6
 WARM_UP = 15  # actions a table
-TURNS, TURN_SECONDS = 10, 2
+TURNS, TURN_SECONDS = 15, 2
 
 
 class Seat:

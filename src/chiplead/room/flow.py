@@ -100,4 +100,8 @@ def _awaited_decisions(table: Table) -> set[tuple[int, int]]:
 
 
 def due(table: Table) -> float | None:
-    return min(filter(None, (table.deadline, format_of(table).due(table))), default=None)
+    return sooner(table.deadline, format_of(table).due(table))
+
+
+def sooner(one: float | None, other: float | None) -> float | None:
+    return min(one, other) if one and other else one or other

@@ -220,7 +220,7 @@ class LiveTable:
 
     def _set_alarm(self, at_least: float = 0) -> None:
         """One that is set for earlier can stay: waking too soon only sets it again."""
-        due = min(filter(None, (self.deadline, flow.format_of(self.table).due(self.table))), default=None)
+        due = flow.sooner(self.deadline, flow.format_of(self.table).due(self.table))
         if due and not (self._alarm and self._alarm_at <= due):
             self.stop()
             self._alarm_at = due

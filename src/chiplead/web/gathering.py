@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable
 
-_SECONDS = 0.03
+_SECONDS = 0.04
 # So many sockets that speak within this time make a crowd.
 _CROWD, _WITHIN_SECONDS = 24, 0.25
 
