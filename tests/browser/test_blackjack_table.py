@@ -1,7 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table_page import DESKTOP, PHONE, check_layouts
+from tests.browser.table_page import DESKTOP, PHONE, check_layouts, picture
+from tests.command import wait_for
 
 pytestmark = pytest.mark.browser
 
@@ -90,6 +91,21 @@ def test_a_round_by_keyboard_with_the_deal_animated(room, visit, hosted):
     page.reads("You won 50.")
     page.has_chips("1,050")
     expect(page.page.locator(".sliding")).to_have_count(0)
+
+
+def test_letters_and_digits_can_be_turned_off(visit, hosted):
+    ann, table = hosted("blackjack")
+    page = visit(ann, table)
+    page.page.get_by_role("link", name="Rules").click()
+    page.page.get_by_label("Play by letters and digits").uncheck()
+    picture(page.page, "rules-keyboard")
+    page.open(table)
+    page.press("Add 5$")
+    page.page.keyboard.press("3")
+    expect(page.page.locator("#amount-bet")).to_have_value("5")
+    expect(page.page.locator("#key-hit kbd")).to_be_hidden()
+    page.shortcut("Enter", "Deal")
+    wait_for(lambda: ann.view(table)["you"]["last_bet"] == 5)
 
 
 def test_a_double_click_is_one_move_and_keys_keep_their_places(room, visit, hosted):

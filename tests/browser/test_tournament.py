@@ -9,6 +9,7 @@ from playwright.sync_api import Page, expect
 
 from chiplead.web.site import Site
 from tests.browser.table_page import DESKTOP, PHONE, TablePage, check_layouts, picture
+from tests.contests import Contest
 
 pytestmark = pytest.mark.browser
 
@@ -92,6 +93,16 @@ def test_two_stages_to_the_podium(room, new_page, monkeypatch):
     for page, name in ((ann, "winner"), (ben, "loser"), (host, "host"), (screen, "screen")):
         expect(page.locator(".podium")).to_contain_text("Ann")
         picture(page, f"tournament-podium-{name}")
+
+
+def test_a_phone_is_told_its_goal_and_that_its_seat_has_moved(room, visit):
+    ann = room.player("Ann")
+    contest = Contest(room.player("Host"), ann, min_entrants=2, bots="basic").start()
+    phone = visit(ann, contest.table(ann), PHONE)
+    phone.reads("End above the line to win. Your turn to bet")
+    phone.check_layout("tournament-first-hand")
+    room.player("Spare").http.post(contest.link("Ann"))
+    phone.reads("moved your seat to another device")
 
 
 def test_the_standings_fit_at_a_full_table(room, visit):

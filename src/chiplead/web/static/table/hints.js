@@ -1,7 +1,9 @@
 /** @import {View} from "./types.js" */
+import { remember, remembered } from "../switches.js";
 import { byId, el } from "./dom.js";
 
-const REMEMBERED = "chiplead.hints";
+const IN_TOURNAMENT = Boolean(byId("table").dataset.tournament);
+const SWITCH = `hints.${IN_TOURNAMENT}`;
 const IDLE = "Hints are on. Each key will show what it is worth.";
 
 /**
@@ -40,7 +42,7 @@ export class Hints {
     this.#table = table;
     this.#actionOf = actionOf;
     this.#switch?.addEventListener("click", () => this.#turn(!this.#on));
-    if (this.#switch) this.#turn(remembered() ?? Boolean(byId("table").dataset.tournament));
+    if (this.#switch) this.#turn(remembered(SWITCH) ?? IN_TOURNAMENT);
   }
 
   get #on() {
@@ -84,7 +86,7 @@ export class Hints {
     this.#switch?.setAttribute("aria-checked", String(on));
     this.#regret = "";
     if (this.#latest) {
-      remember(on);
+      remember(SWITCH, on);
       this.expect(this.#latest);
     }
     this.#draw();
@@ -115,21 +117,4 @@ export class Hints {
  */
 function say(id, text) {
   if (byId(id).textContent !== text) byId(id).textContent = text;
-}
-
-/** Storage can be switched off, and the switch works without it. */
-function remembered() {
-  try {
-    const kept = localStorage.getItem(`${REMEMBERED}.${Boolean(byId("table").dataset.tournament)}`);
-    return kept === null ? null : kept === "true";
-  } catch {
-    return null;
-  }
-}
-
-/** @param {boolean} on */
-function remember(on) {
-  try {
-    localStorage.setItem(`${REMEMBERED}.${Boolean(byId("table").dataset.tournament)}`, String(on));
-  } catch {}
 }

@@ -34,6 +34,7 @@ let shown = null;
 let latest = null;
 /** The tournament hand last announced. */
 let announced = "";
+let hadSeat = false;
 
 /** Your keys stay live while others' moves play, as long as your own decision is still the same. */
 function inStep() {
@@ -101,7 +102,7 @@ const queue = new Queue(picture, {
     shown = view;
     draw();
     announce(view.tournament, view);
-    if (inStep()) voice.prompt(nextStep(view, picture));
+    if (inStep()) voice.prompt(nextStep(view, picture, hadSeat));
     if (view === latest) usher?.follow(view);
     document.dispatchEvent(new CustomEvent("room:change"));
   },
@@ -111,6 +112,7 @@ const connection = new Connection(table.dataset.table ?? "", {
   view(view, fresh) {
     if (fresh || !view.decision || view.decision.id !== latest?.decision?.id) voice.warn("");
     latest = view;
+    hadSeat ||= Boolean(view.you);
     hints.expect(view);
     witness.see(view);
     clock.set(view.clock);

@@ -20,6 +20,13 @@ function lastResult({ round, phase, you }, picture) {
   return net === null ? "" : `You ${netWords(net)}. `;
 }
 
+/** @param {Tournament} tournament */
+function opening({ hand, playoff, advance, final }) {
+  if (hand > 1) return "";
+  if (playoff) return "A tie: playoff on fresh stacks. ";
+  return advance ? `End above the line to ${final ? "win" : "advance"}. ` : "";
+}
+
 /**
  * @param {View} view
  * @param {Tournament} tournament
@@ -36,8 +43,7 @@ function tournamentStep(view, tournament, picture) {
   const result = lastResult(view, picture);
   const bet = decision?.amounts.bet;
   if (bet) {
-    const why = tournament.playoff && tournament.hand === 1 ? "A tie: playoff on fresh stacks. " : "";
-    return `${why || result}Your turn to bet, ${figure(bet.min)} to ${figure(bet.max)}.`;
+    return `${opening(tournament) || result}Your turn to bet, ${figure(bet.min)} to ${figure(bet.max)}.`;
   }
   if (decision) return picture.question(view);
   const placed = seats.some(({ seat, bet }) => seat === yours.seat && bet);
@@ -48,8 +54,11 @@ function tournamentStep(view, tournament, picture) {
  * What to do next, in a line of plain words.
  * @param {View} view
  * @param {Picture} picture
+ * @param {boolean} hadSeat Whether this page has had a seat here.
  */
-export function nextStep(view, picture) {
+export function nextStep(view, picture, hadSeat) {
+  if (view.tournament && hadSeat && !view.you)
+    return "The host's link has moved your seat to another device.";
   if (view.tournament) return tournamentStep(view, view.tournament, picture);
   const { you, decision } = view;
   if (!you) {

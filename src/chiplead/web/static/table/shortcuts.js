@@ -1,10 +1,16 @@
+import { remembered } from "../switches.js";
+
 /**
  * Presses the visible key whose aria-keyshortcuts names what was typed.
  * @param {HTMLElement} keys
  */
 export function listenForShortcuts(keys) {
+  const singleKeys = () => remembered("single-keys") ?? true;
+  addEventListener("pageshow", () => keys.classList.toggle("no-single-keys", !singleKeys()));
+
   document.addEventListener("keydown", (event) => {
     const { key, target } = event;
+    if (key.length === 1 && !singleKeys()) return;
     if (event.ctrlKey || event.altKey || event.metaKey || document.querySelector("dialog[open]")) return;
     if (keys.hidden || !(target instanceof Element)) return;
     const typing = target.matches("input");
