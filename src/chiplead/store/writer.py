@@ -27,7 +27,7 @@ class Writer:
     def __init__(self, engine: Engine) -> None:
         """The engine is its alone: SQLite drops a connection's cache whenever another one writes."""
         self._engine = engine
-        self._dialect = engine.dialect
+        self._driver = engine.dialect.loaded_dbapi
         self._sql: dict[ClauseElement, str] = {}
         self._thread = ThreadPoolExecutor(1, "writer")
         self._queue: list[tuple[Batch, asyncio.Future[None]]] = []
@@ -69,7 +69,7 @@ class Writer:
         except Exception as error:
             cause = getattr(error, "orig", error)
             if (
-                isinstance(cause, self._dialect.loaded_dbapi.IntegrityError)
+                isinstance(cause, self._driver.IntegrityError)
                 or getattr(cause, "sqlstate", None) == _DEADLOCK
             ):
                 # One loser must not take the rest of its group with it.
@@ -82,11 +82,17 @@ class Writer:
     def _execute(self, rows: dict[ClauseElement, list[dict[str, Any]]]) -> None:
         """Straight to the driver, which takes half the time. The pool rolls back what is not committed."""
         with closing(self._engine.raw_connection()) as connection:
-            cursor = connection.cursor()
-            for statement, many in rows.items():
-                if statement not in self._sql:
-                    self._sql[statement] = str(
-                        statement.compile(dialect=self._dialect, column_keys=list(many[0]))
-                    )
-                cursor.executemany(self._sql[statement], many)
-            connection.commit()
+            try:
+                cursor = connection.cursor()
+                for statement, many in rows.items():
+                    cursor.executemany(self._sql_of(statement, many[0]), many)
+                connection.commit()
+            except self._driver.OperationalError:
+                connection.invalidate()
+                raise
+
+    def _sql_of(self, statement: ClauseElement, row: dict[str, Any]) -> str:
+        """A statement always comes with the same columns."""
+        if statement not in self._sql:
+            self._sql[statement] = str(statement.compile(self._engine, column_keys=list(row)))
+        return self._sql[statement]
