@@ -4,11 +4,11 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 from websockets.exceptions import InvalidStatus
-from websockets.sync.client import connect
 
 from chiplead.records.record import parse_record
 from chiplead.records.replay import replay
 from tests.command import wait_for
+from tests.harness import open_socket
 from tests.test_proof import cards_by_the_book
 
 
@@ -27,12 +27,6 @@ def table(ann):
     table = ann.open_table()
     ann.sit(table)
     return table
-
-
-def socket(room, table, player=None, **options):
-    headers = {"Authorization": f"Bearer {player.token}"} if player else {}
-    url = f"ws://127.0.0.1:{room.port}/api/tables/{table}/socket"
-    return connect(url, additional_headers=headers, proxy=None, **options)
 
 
 def hear(socket):
@@ -159,12 +153,12 @@ def test_another_sites_page_cannot_act(room, ann, table):
         ann.http.post(f"/tables/{table}/leave", headers={"Origin": "http://cards.invalid"}).status_code == 403
     )
     with pytest.raises(InvalidStatus):
-        socket(room, table, ann, origin="http://cards.invalid")
+        open_socket(room, table, ann, origin="http://cards.invalid")
 
 
 def test_the_socket_sends_views_and_takes_actions(room, ann, table):
     room.stack("10S 6D 9C 7H 2C")
-    with socket(room, table, ann) as own, socket(room, table) as watching:
+    with open_socket(room, table, ann) as own, open_socket(room, table) as watching:
         decision = hear(own)["decision"]["id"]
         assert hear(watching)["you"] is None
         for nonsense in ("{", '{"decision": 1}', json.dumps({"decision": decision, "action": "bet 1"})):
@@ -180,9 +174,9 @@ def test_the_socket_sends_views_and_takes_actions(room, ann, table):
 
 def test_the_hole_card_and_the_secret_stay_in_until_the_round_is_over(room, ann, table):
     room.stack("10S 6D 9C QH")
-    with socket(room, table, ann) as early:
+    with open_socket(room, table, ann) as early:
         told = [early.recv(10), json.dumps(ann.act(table, "bet 10")), early.recv(10)]
-    with socket(room, table, ann) as reconnected:
+    with open_socket(room, table, ann) as reconnected:
         told.append(reconnected.recv(10))
     paths = (
         "/api/tables/{}",

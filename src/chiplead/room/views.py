@@ -11,6 +11,7 @@ from chiplead.core.json import to_json
 from chiplead.core.round import Event, Round
 from chiplead.records.proof import commitment
 from chiplead.room import flow
+from chiplead.room.seating import is_broke
 from chiplead.room.table import Table
 
 
@@ -114,14 +115,13 @@ class Views:
     def _seats(self, table: Table) -> list[_Seat]:
         """What everyone sees of each. What only its player sees is kept for them."""
         stacks, waiting, offers = table.stacks(), flow.waiting(table), flow.offers(table)
-        practice, seats = not table.contest, []
-        least = table.rules.min_bet if practice and not table.in_play else None
+        practice, betting, seats = not table.contest, not table.in_play, []
         for number, seat in sorted(table.seats.items()):
             chips, bet, away = stacks[number], table.bets.get(number), seat.away
             amount, bot = bet.amount if bet else None, seat.bot is not None
             seats.append(_Seat(number, seat.name, bot, chips, amount, away, seat.leaving, number in waiting))
             if seat.player:
-                broke = least is not None and seat.chips < least
+                broke = practice and betting and is_broke(table, number)
                 you = _You(number, chips, seat.last_bet, away, practice and bet is not None, broke)
                 own = self._own[seat.player] = _Own(seat.player == table.owner, you)
                 if options := offers.get(number):

@@ -58,11 +58,7 @@ class Sitting:
                 self._screen.new_round(f"Round {number}. You have {show(stacks[YOU])} chips.")
                 round = self._dealer.play_round(stacks, self._players)
                 self._record(round, number)
-                stacks, net, played = (
-                    {seat: round.chips(seat) for seat in stacks},
-                    net + round.net[YOU],
-                    number,
-                )
+                stacks, net, played = round.unstaked, net + round.net[YOU], number
         result = f"{'up' if net > 0 else 'down'} {show(abs(net))}" if net else "level"
         rounds = f"{played} round{'s' * (played != 1)}"
         self._screen.say(f"\nYou leave with {show(stacks[YOU])} chips after {rounds}: {result}.")
