@@ -21,6 +21,7 @@ from chiplead.room.tournaments.commands import Motion
 from chiplead.room.tournaments.director import Director, store_motion
 from chiplead.room.tournaments.progress import Progress
 from chiplead.room.tournaments.tournament import Tournament
+from chiplead.room.troubles import Troubles
 from chiplead.room.turns import EXPERT
 from chiplead.store.errors import Conflict, StorageDown
 from chiplead.store.store import Store
@@ -37,6 +38,7 @@ class Room:
         self.store = store
         self.engines = engines
         self.now = now
+        self.troubles = Troubles()
         self.players = Players(store)
         self.buckets, self.holdings = limits.Buckets(), limits.Holdings()
         self.reviews = Reviews(self)
