@@ -1,11 +1,15 @@
+import asyncio
 import html
+import os
 import re
+import signal
 from urllib.parse import parse_qsl
 
 import pytest
 
 from chiplead.coach.review import questions
 from chiplead.records.position import parse_position, write_position
+from chiplead.room.workers import Urgency
 from chiplead.web.position_form import query_of, read_position
 from tests.command import wait_for
 from tests.contests import Contest
@@ -47,6 +51,7 @@ def test_the_position_page_keeps_what_was_typed(room):
 
 @pytest.mark.parametrize(("coach", "status"), [(False, 403), (True, 200)])
 def test_the_position_page_closes_in_a_tournament_without_a_coach(room, coach, status):
+    ENGINES.coach.start().result()
     ann, ben = room.player("Ann"), room.player("Ben")
     contest = Contest(ben, ann, min_entrants=2, hands=1, coach=coach).start()
     for path in ("/coach", "/coach/advice"):
@@ -57,6 +62,7 @@ def test_the_position_page_closes_in_a_tournament_without_a_coach(room, coach, s
 
 
 def test_live_advice_covers_every_bet(room):
+    ENGINES.coach.start().result()
     ann = room.player("Ann")
     table = Contest(ann, ann, min_entrants=3, hands=2, coach=True).start().table(ann)
     found = hint(ann, table).json()
@@ -87,6 +93,20 @@ def test_an_expert_that_is_not_ready_holds_nobody_up(room, monkeypatch):
     assert (
         Contest(ann, ann, min_entrants=3, hands=2, bots="expert").start().play_out()["status"] == "finished"
     )
+
+
+def test_a_review_outlives_the_coachs_process(room, caplog):
+    ann = room.player("Ann")
+    contest = Contest(ann, ann, min_entrants=2, hands=2).start()
+    contest.play_out()
+    os.kill(asyncio.run(ENGINES.coach.run(Urgency.AT_TABLE, os.getpid)), signal.SIGTERM)
+    text = wait_for(
+        lambda: "data-settled" in (text := ann.http.get(f"{contest.home}/review/1").text) and text, 120
+    )
+    assert "Luck" in text
+    assert [record.message for record in caplog.records if record.levelname == "ERROR"] == [
+        "The process for the coach has failed. The room is trying to start it again."
+    ]
 
 
 def test_a_review_is_worked_out_once_and_kept(room, monkeypatch):

@@ -2,9 +2,10 @@
 
 import asyncio
 import contextlib
-from collections import OrderedDict
 from collections.abc import Callable, Coroutine, Hashable
 from typing import Any, TypeVar, cast
+
+from cachetools import LRUCache, TTLCache
 
 from chiplead.blackjack.rules import BlackjackRules
 from chiplead.bots.bot import Decision
@@ -13,30 +14,39 @@ from chiplead.bots.steady import steady
 from chiplead.coach.advice import Advice
 from chiplead.coach.explain import advice_for
 from chiplead.core.actions import Action
+from chiplead.core.errors import ChipleadError
 from chiplead.core.json import dumps
 from chiplead.core.rules import Rules
 from chiplead.records.position import Position, write_position
 from chiplead.room import jobs
 from chiplead.room.errors import TooFast
-from chiplead.room.workers import Urgency, Worker
+from chiplead.room.troubles import Troubles
+from chiplead.room.workers import Urgency, Worker, WorkerDown
 
 T = TypeVar("T")
 
 _ANSWERS_KEPT = 1024
 _SECONDS_TO_THINK = 1.0
+_SECONDS_AFTER_FAILURE = 30
+_FAILED = "the room could not work this out just now; try again in a minute"
 _PACKAGED = BlackjackRules()
 
 
 class Engines:
-    """Each has a process of its own, so that a second's work on a review delays no hint and no bot."""
+    """Each has a process of its own, so that the coach's long sums delay no odds and no bot."""
 
     def __init__(self) -> None:
-        self.odds = Worker(jobs.warm_up_odds)
-        self.coach = Worker(jobs.warm_up_coach)
-        self.experts = Worker(jobs.warm_up_coach)
-        self._answers: OrderedDict[Hashable, object] = OrderedDict()
+        self.odds = Worker("the odds", jobs.warm_up_odds)
+        self.coach = Worker("the coach", jobs.warm_up_coach)
+        self.experts = Worker("the expert bots", jobs.warm_up_coach)
+        self._answers: LRUCache[Hashable, object] = LRUCache(_ANSWERS_KEPT)
+        self._failed: TTLCache[Hashable, None] = TTLCache(_ANSWERS_KEPT, _SECONDS_AFTER_FAILURE)
         self._asked: dict[str, asyncio.Task[Any]] = {}
         self._preparing: set[BlackjackRules] = set()
+
+    def report_to(self, troubles: Troubles) -> None:
+        for worker in (self.odds, self.coach, self.experts):
+            worker.troubles = troubles
 
     def warm_up(self) -> None:
         self.odds.start()
@@ -56,10 +66,10 @@ class Engines:
         return await self.once(("drill", number), self.coach, Urgency.ON_PAGE, jobs.drill, number)
 
     async def expert_action(self, decision: Decision, urgency: Urgency) -> Action:
-        """An expert who cannot answer at once plays like a steady bot."""
+        """An expert who cannot answer at once plays like a steady bot. A job that fails raises."""
         self.experts.start()
         if self.experts.ready:
-            with contextlib.suppress(TooFast, TimeoutError):
+            with contextlib.suppress(TooFast, TimeoutError, WorkerDown):
                 async with asyncio.timeout(_SECONDS_TO_THINK):
                     return await self.experts.run(urgency, jobs.expert_action, decision)
         return steady(decision)
@@ -67,13 +77,23 @@ class Engines:
     async def once(
         self, key: Hashable, worker: Worker, urgency: Urgency, job: Callable[..., T], *arguments: object
     ) -> T:
-        """A job whose answer is kept for a while."""
-        if key not in self._answers:
-            self._answers[key] = await worker.run(urgency, job, *arguments)
-            if len(self._answers) > _ANSWERS_KEPT:
-                self._answers.popitem(last=False)
-        self._answers.move_to_end(key)
-        return cast(T, self._answers[key])
+        """A job whose answer is kept for a while. So is a failure, which is reported, and then refused."""
+        if key in self._answers:
+            return cast(T, self._answers[key])
+        if key in self._failed:
+            raise TooFast(_FAILED)
+        try:
+            answer = await worker.run(urgency, job, *arguments)
+        except ChipleadError:
+            raise
+        except WorkerDown:
+            raise TooFast(_FAILED) from None
+        except Exception as error:
+            self._failed[key] = None
+            worker.troubles.report(f"A question for {worker.name} could not be answered.", error)
+            raise TooFast(_FAILED) from None
+        self._answers[key] = answer
+        return answer
 
     async def latest(self, asker: str, question: Coroutine[Any, Any, T]) -> T | None:
         """A new question takes the asker's last off the queue, and that one gets no answer."""
@@ -91,15 +111,18 @@ class Engines:
         return found.chart if isinstance(found, jobs.Strategy) else None
 
     def lacks_chart(self, rules: Rules) -> bool:
+        """Whether to send for it now."""
         if not isinstance(rules, BlackjackRules):
             return False
-        return rules.of_play != _PACKAGED and not self.chart(rules) and rules.of_play not in self._preparing
+        if rules.of_play in self._preparing or rules.of_play in self._failed or self.odds.down:
+            return False
+        return rules.of_play != _PACKAGED and not self.chart(rules)
 
     async def prepare_chart(self, rules: Rules) -> None:
         if isinstance(rules, BlackjackRules) and self.lacks_chart(rules):
             self._preparing.add(rules.of_play)
             try:
-                with contextlib.suppress(TooFast):  # the next change asks again
+                with contextlib.suppress(TooFast):  # a later change asks again
                     await self.strategy(rules, Urgency.IN_BACKGROUND)
             finally:
                 self._preparing.discard(rules.of_play)

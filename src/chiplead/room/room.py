@@ -41,7 +41,7 @@ class Room:
         self.troubles = Troubles()
         self.players = Players(store)
         self.buckets, self.holdings = limits.Buckets(), limits.Holdings()
-        self.reviews = Reviews(self)
+        self.reviews = Reviews(store, engines, self.troubles, self.spawn)
         self.last_outage = now()
         self._tables: dict[str, LiveTable] = {}
         self._directors: dict[str, Director] = {}

@@ -1,10 +1,15 @@
 """A player's review of a tournament, a table at a time."""
 
+from weakref import WeakKeyDictionary
+
+from cachetools import TTLCache
 from fastapi import APIRouter, Request
+from markupsafe import Markup
 from starlette.responses import RedirectResponse, Response
 
 from chiplead.records.position import parse_position
 from chiplead.room.errors import NotAllowed, Unknown
+from chiplead.room.review import Review
 from chiplead.room.table import Table
 from chiplead.room.tournaments.director import Director
 from chiplead.web.graph import Graph
@@ -14,8 +19,22 @@ from chiplead.web.site import Caller, Directed, room_of
 
 router = APIRouter(prefix="/tournaments/{tournament_id}/review", include_in_schema=False)
 
+# A page asks again after this long: seldom at the back of the queue, and often as its turn comes.
+_SHORTEST_MS, _MS_A_PLACE, _LONGEST_MS = 700, 300, 15_000
+
+_played: TTLCache[tuple[str, int, str], list[tuple[Table, int]]] = TTLCache(maxsize=2000, ttl=60)
+_drawn = WeakKeyDictionary[Review, tuple[tuple[int, int], Markup]]()
+
 
 async def _tables_played(request: Request, director: Director, player: str) -> list[tuple[Table, int]]:
+    """Remembered, so that a waiting page does not go through the whole field each time it asks."""
+    key = director.tournament.id, director.tournament.sequence, player
+    if not (played := _played.get(key)):
+        played = _played[key] = await _find_tables(request, director, player)
+    return played
+
+
+async def _find_tables(request: Request, director: Director, player: str) -> list[tuple[Table, int]]:
     mine = (await director.progress()).standing_of(player)
     if not mine:
         raise NotAllowed("a review is of your own play, and you did not play in this tournament")
@@ -41,9 +60,9 @@ async def review_page(request: Request, player: Caller, director: Directed, stag
     played = await _tables_played(request, director, player)
     if not 1 <= stage <= len(played):
         raise Unknown("you played no such stage")
-    review = await room_of(request).reviews.of(*played[stage - 1])
-    points = [(float(hand.number), hand.verdicts[0].best_chance) for hand in review.hands if hand.verdicts]
-    end = review.hands[-1].number + 1 if review.hands else 1
+    room, (table, seat) = room_of(request), played[stage - 1]
+    review = await room.reviews.of((await room.table(table.id)).table, seat)
+    place = room.reviews.place_of(review) if review.to_do else None
     return page(
         request,
         "coach/review.html",
@@ -52,9 +71,26 @@ async def review_page(request: Request, player: Caller, director: Directed, stag
         stages=[table.contest for table, _ in played],
         stage=stage,
         review=review,
-        graph=Graph(
-            [*points, (end, float(review.advanced))], review.hands[0].number if review.hands else 0, end
-        ),
-        position_of=parse_position,
-        query_of=query_of,
+        place=place,
+        coach_down=place and room.engines.coach.down,
+        every=min(_LONGEST_MS, _SHORTEST_MS + _MS_A_PLACE * ((place or 1) - 1)),
+        findings=_findings(request, review),
     )
+
+
+def _findings(request: Request, review: Review) -> Markup:
+    """The graph and the decisions, which are drawn again only when there is more to show."""
+    version = len(review.done), review.table.sequence
+    if review not in _drawn or _drawn[review][0] != version:
+        points = [(float(hand.number), hand.verdicts[0].best_chance) for hand in review.done if hand.complete]
+        first, end = (review.hands[0].number, review.hands[-1].number + 1) if review.hands else (0, 1)
+        drawn = page(
+            request,
+            "coach/findings.html",
+            review=review,
+            graph=Graph([*points, (end, float(review.advanced))], first, end),
+            position_of=parse_position,
+            query_of=query_of,
+        )
+        _drawn[review] = version, Markup(bytes(drawn.body).decode())
+    return _drawn[review][1]
