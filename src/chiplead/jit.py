@@ -1,11 +1,11 @@
 """Compiling with Numba, once: the machine code is kept on disk wherever there is a place for it."""
 
+import contextlib
 import hashlib
 import os
-import re
-import sys
+import shutil
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -16,17 +16,23 @@ from platformdirs import user_cache_path
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+_PACKAGE = Path(__file__).parent
+# The layers above the coach, which no kernel can import.
+_OUT_OF_REACH = ("cli", "web", "room", "store", "terminal", "arena")
+_VERSIONS_KEPT = 4
+
 
 def kernel(function: F) -> F:
     """Compile at the first call. A kernel may call those of its own package, and takes the rules as data."""
     compiled = numba.njit(nogil=True, error_model="numpy", fastmath={"contract"})(function)
-    package = Path(sys.modules[function.__module__].__file__ or "").parent
-    if hasattr(compiled, "enable_caching") and (folder := _cache_folder(package)):
+    if hasattr(compiled, "enable_caching") and (shared := _cache_folder()):
+        folder = shared / f"{function.__module__.removeprefix('chiplead.')}.{function.__name__}"
         usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
         try:
             compiled.enable_caching()
         finally:
             numba.config.CACHE_DIR = usual
+        compiled.compile = partial(_load_or_compile, compiled.compile, folder)
     return cast(F, compiled)
 
 
@@ -64,18 +70,56 @@ def row_operation(width: int, formula: Callable[..., Any]) -> Any:
     return intrinsic(declare)
 
 
+def _load_or_compile(compile: Callable[[Any], Any], folder: Path, signature: Any) -> Any:
+    """Numba would run whatever its files hold, so each is sealed with a checksum, and dropped if that fails.
+
+    Processes need no lock: at worst one drops a file that another has yet to seal, and compiles it too.
+    """
+    sound = set()
+    for file in folder.glob("*/*.nb[ic]"):
+        with contextlib.suppress(OSError):
+            if _seal_of(file).exists() and _seal_of(file).read_bytes() == (checksum := _checksum(file)):
+                sound.add(checksum)
+            else:
+                file.unlink()
+    entry_point = compile(signature)
+    for file in folder.glob("*/*.nb[ic]"):
+        with contextlib.suppress(OSError):
+            if (checksum := _checksum(file)) not in sound:
+                _seal_of(file).write_bytes(checksum)
+    return entry_point
+
+
+def _seal_of(file: Path) -> Path:
+    return file.with_name(f"{file.name}.seal")
+
+
+def _checksum(file: Path) -> bytes:
+    return hashlib.sha256(file.read_bytes()).digest()
+
+
 @cache
-def _cache_folder(package: Path) -> Path | None:
-    # Numba notices a change only in a kernel's own file, so the folder is named for all that it may call.
-    sources = (path.read_bytes() for path in sorted(package.glob("*.py")))
-    kernels = b"".join(source for source in sources if re.search(rb"chiplead\.jit|llvmlite", source))
-    name = f"kernels-{hashlib.sha256(kernels + Path(__file__).read_bytes()).hexdigest()[:12]}"
-    places = (os.environ.get("NUMBA_CACHE_DIR"), package / "__pycache__", user_cache_path("chiplead", False))
+def _cache_folder() -> Path | None:
+    # Numba notices a change only in a kernel's own file, so the folder is named for all that it may read.
+    files = sorted(_PACKAGE.rglob("*.py"))
+    sources = [file for file in files if file.relative_to(_PACKAGE).parts[0] not in _OUT_OF_REACH]
+    name = f"kernels-{hashlib.sha256(b''.join(map(_checksum, sources))).hexdigest()[:12]}"
+    places = (os.environ.get("NUMBA_CACHE_DIR"), _PACKAGE / "__pycache__", user_cache_path("chiplead", False))
     for folder in [Path(place, name) for place in places if place]:
         try:
             folder.mkdir(parents=True, exist_ok=True)
+            os.utime(folder)  # marks it as in use
         except OSError:
             continue
         if os.access(folder, os.W_OK):
+            _drop_old_versions(folder.parent)
             return folder
     return None
+
+
+def _drop_old_versions(place: Path) -> None:
+    """A few stay, for other installations that share the place."""
+    with contextlib.suppress(OSError):  # another process is at it too
+        versions = sorted(place.glob("kernels-" + "[0-9a-f]" * 12), key=lambda folder: folder.stat().st_mtime)
+        for folder in versions[:-_VERSIONS_KEPT]:
+            shutil.rmtree(folder)
