@@ -43,10 +43,10 @@ class Postgres:
     def crash(self):
         self._run("pg_ctl", "stop", "--mode=immediate")
 
-    def new_database(self):
+    def new_database(self, encoding="UTF8"):
         name, server = f"room_{secrets.token_hex(4)}", f"postgresql://chiplead@127.0.0.1:{self.port}"
         with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} ENCODING '{encoding}' TEMPLATE template0")
         return f"{server}/{name}"
 
     def _run(self, program, *arguments):

@@ -51,7 +51,7 @@ def test_servers_that_start_together_build_one_room(postgres):
 def test_a_step_is_stored_whole_or_not_at_all(database):
     def step(table, *sequences):
         return Step(
-            table, 0, [Line(n, "act") for n in sequences], {sequences[-1]: "{}"}, state=str(sequences)
+            table, 0, [Line(n, "act") for n in sequences], {sequences[-1]: "{}"}, state=json.dumps(sequences)
         )
 
     async def race(store):
@@ -68,7 +68,7 @@ def test_a_step_is_stored_whole_or_not_at_all(database):
 
     with closing(Store(open_database(parse_url(database)))) as store:
         (lost, won), *stored = asyncio.run(race(store))
-    assert (type(lost), won, stored) == (Conflict, None, ["(1, 2)", "(1,)", {2: "{}"}])
+    assert (type(lost), won, stored) == (Conflict, None, ["[1, 2]", "[1]", {2: "{}"}])
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,16 @@ from sqlalchemy import URL, Engine, delete, insert, select
 from sqlalchemy.exc import DBAPIError
 
 from chiplead.store import schema
-from chiplead.store.database import connect, open_database, revision_of, sqlite_file, take_your_time
+from chiplead.store.database import (
+    check_for_damage,
+    connect,
+    open_database,
+    revision_of,
+    sqlite_file,
+    take_your_time,
+)
 from chiplead.store.errors import UnusableDatabase
+from chiplead.store.failures import describe
 
 _ROWS_AT_ONCE = 1000
 
@@ -32,7 +40,7 @@ def back_up(url: URL, file: Path) -> None:
                 os.fsync(written.fileno())
             draft.replace(file)
     except (OSError, DBAPIError) as error:
-        cause = error.strerror if isinstance(error, OSError) else error.orig
+        cause = error.strerror if isinstance(error, OSError) else describe(error)
         raise UnusableDatabase(f"cannot write the backup {file}: {cause}") from None
     finally:
         source.dispose()
@@ -44,7 +52,7 @@ def restore(file: Path, url: URL) -> None:
     try:
         _copy(source, url)
     except DBAPIError as error:
-        raise UnusableDatabase(f"cannot restore {file}: {error.orig}") from None
+        raise UnusableDatabase(f"cannot restore {file}: {describe(error)}") from None
     finally:
         source.dispose()
 
@@ -55,11 +63,12 @@ def _existing_room(url: URL) -> Engine:
     engine = connect(url)
     try:
         with engine.connect() as connection:
+            check_for_damage(connection)
             if revision_of(connection):
                 return engine
-        cause: object = "this database holds no room"
+        cause = "this database holds no room"
     except (DBAPIError, UnusableDatabase) as error:
-        cause = getattr(error, "orig", error)
+        cause = describe(error)
     engine.dispose()
     raise UnusableDatabase(f"{url.set(query={})}: {cause}")
 

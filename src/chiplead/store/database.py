@@ -9,11 +9,13 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, m
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from chiplead.store.errors import UnusableDatabase
+from chiplead.store.failures import DAMAGED, describe
 from chiplead.store.schema import REVISION
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 
 _PATIENCE = {"connect_timeout": "3", "tcp_user_timeout": "5000", "keepalives_idle": "5"}
+_UNICODE = {"client_encoding": "utf8"}
 # Servers that start together take turns to migrate.
 _MIGRATION_LOCK = int.from_bytes(b"chiplead")
 
@@ -30,7 +32,7 @@ def parse_url(text: str) -> URL:
     except (ArgumentError, ValueError):
         raise UnusableDatabase("the database must be a URL, like sqlite:///room.sqlite3") from None
     if url.get_backend_name() in ("postgresql", "postgres"):
-        return url.set(drivername="postgresql+psycopg", query=_PATIENCE | dict(url.query))
+        return url.set(drivername="postgresql+psycopg", query=_PATIENCE | dict(url.query) | _UNICODE)
     if url.get_backend_name() != "sqlite":
         raise UnusableDatabase(f"no driver for {url.get_backend_name()}: the room takes SQLite or PostgreSQL")
     return url
@@ -67,22 +69,41 @@ def open_database(url: URL) -> Engine:
     engine = connect(url)
     try:
         with engine.connect() as connection:
+            check_for_damage(connection)
             _migrate(connection)
             if file:
                 connection.exec_driver_sql("PRAGMA journal_mode=WAL")
     except (DBAPIError, UnusableDatabase) as error:
         engine.dispose()
-        cause = str(getattr(error, "orig", error)).partition("\n")[0]
-        raise UnusableDatabase(f"{url.set(query={})}: {cause}") from None
+        raise UnusableDatabase(f"{url.set(query={})}: {describe(error)}") from None
     return engine
+
+
+def check_for_damage(connection: Connection) -> None:
+    """SQLite would find it only when someone came upon it, in the middle of the night's play."""
+    if connection.dialect.name != "sqlite":
+        return
+    if connection.scalar(text("PRAGMA quick_check(1)")) != "ok":
+        raise UnusableDatabase(DAMAGED)
+    if (found := revision_of(connection)) and found <= REVISION:
+        for table in ("tables", "tournaments"):
+            if connection.scalar(text(f"SELECT count(*) FROM {table} WHERE NOT json_valid(state)")):
+                raise UnusableDatabase(DAMAGED)
 
 
 def _tune_sqlite(connection: Any, _: object) -> None:
     connection.execute("PRAGMA synchronous=FULL")
+    connection.execute("PRAGMA fullfsync=ON")  # on macOS, a plain sync stops at the drive's cache
     connection.execute("PRAGMA cache_size=-16000")
 
 
 def _tune_postgres(connection: Any, _: object) -> None:
+    if (encoding := connection.info.parameter_status("server_encoding")) != "UTF8":
+        connection.close()
+        raise UnusableDatabase(
+            f"its encoding is {encoding}, and the room needs UTF-8; "
+            "make a database with: createdb --encoding=UTF8 --locale=C --template=template0 NAME"
+        )
     # A server that freezes in the middle of a write must not keep the others waiting for its locks.
     connection.execute("SET idle_in_transaction_session_timeout = '5s'; SET lock_timeout = '8s'")
     connection.commit()
@@ -107,6 +128,7 @@ def _migrate(connection: Connection) -> None:
         connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _MIGRATION_LOCK})
     if (found := revision_of(connection)) != REVISION:
         _upgrade(connection, found)
+    connection.execute(text("UPDATE room SET id = id"))  # a read-only database says so now
     connection.commit()
 
 

@@ -1,9 +1,11 @@
 """Everything that the room reads from the database or writes to it."""
 
 import asyncio
+import secrets
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
 from typing import Any
 
+import msgspec
 from sqlalchemy import (
     ARRAY,
     ColumnElement,
@@ -24,6 +26,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from chiplead.store.database import connect
 from chiplead.store.errors import StorageDown
+from chiplead.store.failures import DAMAGED, Failures
 from chiplead.store.news import News
 from chiplead.store.schema import log, players, reminders, reviews, room, rounds, tables, tournaments, visits
 from chiplead.store.steps import Line, Step, TournamentStep
@@ -32,11 +35,13 @@ from chiplead.store.writer import Writer
 _ADD_PLAYER = insert(players)
 _ADD_REVIEW = insert(reviews)
 _RENAME_PLAYER = update(players).where(players.c.id == bindparam("key"))
+_PROBE, _END_PROBE = insert(room), delete(room).where(room.c.id == bindparam("key"))
 _FORGET = delete(reminders).where(
     reminders.c.place_id == bindparam("place"), reminders.c.sequence <= bindparam("up_to")
 )
 
 _PAGE = 500
+_JSON_COLUMNS = ("state", "record", "verdicts")
 
 
 def _among(table: Table, ids: Iterable[str]) -> ColumnElement[bool]:
@@ -44,10 +49,19 @@ def _among(table: Table, ids: Iterable[str]) -> ColumnElement[bool]:
     return table.c.id == any_(literal(list(ids), ARRAY(Text)))
 
 
+def _check_json(rows: Sequence[Any]) -> None:
+    """SQLite notices no damage inside a text."""
+    for row in rows:
+        for column, value in zip(row._fields, row, strict=True):
+            if column in _JSON_COLUMNS:
+                msgspec.json.decode(value or "", type=msgspec.Raw)
+
+
 class Store:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self._writer = Writer(connect(engine.url))
+        self._failures = Failures("read")
         self._news: News | None = None
         self.shared = engine.dialect.name != "sqlite"  # other servers may write to it
         self.room_id: str = self._fetch(select(room.c.id))[0].id
@@ -65,9 +79,12 @@ class Store:
     def _fetch(self, query: Executable) -> Sequence[Any]:
         try:
             with self._engine.connect() as connection:
-                return connection.execute(query).all()
-        except SQLAlchemyError:
-            raise StorageDown from None
+                rows = connection.execute(query).all()
+            _check_json(rows)
+        except (SQLAlchemyError, msgspec.DecodeError) as error:
+            raise self._failures.note(error) from None
+        self._failures.clear()
+        return rows
 
     async def _rows(self, query: Executable) -> Sequence[Any]:
         return await asyncio.to_thread(self._fetch, query)
@@ -79,7 +96,14 @@ class Store:
         return next(iter(await self._column(query)), None)
 
     async def ping(self) -> None:
+        """Raises StorageDown, with its cause, unless the room can read and write."""
         await self._rows(select(room.c.id))
+        if DAMAGED in (self._failures.present, self._writer.failures.present):
+            raise StorageDown(DAMAGED)
+        if self._writer.failures.present:
+            # Only another write can tell whether that is over. This one leaves nothing behind.
+            key = secrets.token_hex()
+            await self._writer.write([(_PROBE, {"id": key}), (_END_PROBE, {"key": key})])
 
     async def add_player(self, player_id: str, name: str, token_hash: str) -> None:
         await self._writer.write([(_ADD_PLAYER, {"id": player_id, "name": name, "token_hash": token_hash})])

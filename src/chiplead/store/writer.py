@@ -1,7 +1,6 @@
 """The one connection that writes. Whatever arrives during a commit shares the next one."""
 
 import asyncio
-import logging
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -9,14 +8,13 @@ from typing import Any, TypeAlias
 
 from sqlalchemy import ClauseElement, Engine
 
-from chiplead.store.errors import Conflict, StorageDown
+from chiplead.store.errors import Conflict
+from chiplead.store.failures import Failures
 
 # Statements that are stored together or not at all. Their order must not matter.
 Batch: TypeAlias = list[tuple[ClauseElement, dict[str, Any]]]
 
 _DEADLOCK = "40P01"
-
-logger = logging.getLogger(__name__)
 
 
 def _place(batch: Batch) -> str:
@@ -27,6 +25,7 @@ class Writer:
     def __init__(self, engine: Engine) -> None:
         """The engine is its alone: SQLite drops a connection's cache whenever another one writes."""
         self._engine = engine
+        self.failures = Failures("write")
         self._driver = engine.dialect.loaded_dbapi
         self._sql: dict[ClauseElement, str] = {}
         self._thread = ThreadPoolExecutor(1, "writer")
@@ -74,9 +73,8 @@ class Writer:
             ):
                 # One loser must not take the rest of its group with it.
                 return [Conflict()] if len(batches) == 1 else [self._commit([batch])[0] for batch in batches]
-            # PostgreSQL's later lines may quote a row, and rows hold secrets.
-            logger.error("The database refused a write: %s", str(cause).partition("\n")[0])
-            return [StorageDown() for _ in batches]
+            return [self.failures.note(error) for _ in batches]
+        self.failures.clear()
         return [None] * len(batches)
 
     def _execute(self, rows: dict[ClauseElement, list[dict[str, Any]]]) -> None:

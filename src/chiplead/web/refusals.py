@@ -11,7 +11,7 @@ from starlette.responses import JSONResponse, Response
 
 from chiplead.core.errors import ChipleadError, IllegalAction
 from chiplead.room.errors import NotAllowed, TooFast, TooLate, Unidentified, Unknown
-from chiplead.store.errors import StorageDown
+from chiplead.store.errors import UNREACHABLE, StorageDown
 from chiplead.web.render import page
 
 REFUSED = (ChipleadError, StorageDown, RequestValidationError, ValidationError, HTTPException)
@@ -39,7 +39,8 @@ def refusal(error: Exception) -> tuple[int, Refusal]:
     message = str(error)
     if isinstance(error, StorageDown):
         status, code = 503, "storage_down"
-        message = "the room cannot reach its database just now, so nothing was changed; try again in a moment"
+        passing = message == UNREACHABLE
+        message += ", so nothing was changed; try again in a moment" if passing else "; nothing was changed"
     elif isinstance(error, RequestValidationError | ValidationError):
         first = error.errors()[0]
         place = ".".join(str(part) for part in first["loc"] if part != "body") or "the body"
