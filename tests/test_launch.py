@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from chiplead.web import addresses
+from chiplead.web import addresses, network
 from tests.command import CHIPLEAD, chiplead, serving
 from tests.harness import Player, free_port
 
@@ -47,13 +47,15 @@ def test_lan_prints_the_address_and_a_qr_code(database, monkeypatch):
     monkeypatch.setattr(
         addresses, "listen", lambda host, port: asked.append(host) or real_listen("127.0.0.1", 0)
     )
-    monkeypatch.setattr(addresses, "own_addresses", lambda: ["192.0.2.7"])
+    monkeypatch.setattr(network, "connected", lambda: [network.Address("192.0.2.7", "wlan0")])
     monkeypatch.setattr("chiplead.web.server.Server.run", lambda server, sockets: server._on_open())
     assert "Only this computer" in chiplead("--no-browser", "--db", database).out
     out = chiplead("--lan", "--no-browser", "--db", database).out
     assert asked == ["127.0.0.1", "0.0.0.0"]
     assert "Friends can join at http://192.0.2.7:" in out
     assert len(out.splitlines()) > 15
+    assert "camera app" in out
+    assert "firewall" in out
 
 
 @pytest.mark.parametrize(

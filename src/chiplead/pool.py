@@ -3,10 +3,26 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
-from collections.abc import Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+class _Processes(ProcessPoolExecutor):
+    def submit(self, job: Callable[..., T], /, *arguments: Any, **named: Any) -> Future[T]:
+        """A process starts here, and inherits the mask: it is deaf to Ctrl-C before it can ask to be."""
+        if sys.platform == "win32":
+            return super().submit(job, *arguments, **named)
+        usual = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            return super().submit(job, *arguments, **named)
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, usual)
 
 
 def cores() -> int:
@@ -18,7 +34,7 @@ def processes(count: int) -> ProcessPoolExecutor:
     # After a kill, Python's tracker tidies up the semaphores, and need not say so.
     os.environ.setdefault("PYTHONWARNINGS", "ignore::UserWarning:multiprocessing.resource_tracker")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # their sums are too small to share out
-    return ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _settle_in)
+    return _Processes(count, multiprocessing.get_context("spawn"), _settle_in)
 
 
 @contextmanager

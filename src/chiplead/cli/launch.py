@@ -1,17 +1,17 @@
 """Starting the room, or finding the one that already runs on this database."""
 
 import contextlib
+import errno
 import json
-import sys
-import threading
+import signal
 import time
-import webbrowser
 from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from filelock import FileLock, Timeout
 
+from chiplead.cli.announce import announce
 from chiplead.core.errors import InvalidInput, quote
 from chiplead.room.engines import Engines
 from chiplead.room.room import Room
@@ -43,7 +43,7 @@ def launch(
     with _sole_use(note) as running:
         if running:
             print("This room is already running. To change its options, stop it first.")
-            _announce(running["here"], running["friends"], lan=False, browser=browser)
+            announce(running["here"], running["friends"], lan=False, browser=browser)
             return
         with (
             addresses.listen(host, port) as listener,
@@ -52,19 +52,25 @@ def launch(
         ):
             port = listener.getsockname()[1]
             here = addresses.url(addresses.LOOPBACK if host in addresses.EVERYWHERE else host, port)
-            site = Site(public_url, _lan_url(host, port), contact, host.lower())
-            friends = site.public_url or site.lan_url
+            lan_url = None if is_loopback(host) or host in addresses.EVERYWHERE else here
+            site = Site(public_url, lan_url, contact, host.lower(), port)
+            friends = public_url or lan_url or next(iter(site.networks()), None)
 
             def on_open() -> None:
                 if note:
                     note.write_text(json.dumps({"here": here, "friends": friends}), "utf-8")
-                _announce(here, friends, lan=lan, browser=browser)
+                announce(here, friends, lan=lan, browser=browser)
                 print("Ctrl-C closes the room. Everything is saved as you play.", flush=True)
                 engines.warm_up()
                 make_room_for_a_crowd()
 
-            with contextlib.suppress(KeyboardInterrupt):
-                Server(Room(store, engines), site, on_open).run([listener])
+            server = Server(Room(store, engines), site, on_open)
+            # Uvicorn listens for Ctrl-C only once its loop runs, and raises it again when it has closed.
+            usual = signal.signal(signal.SIGINT, lambda *_: setattr(server, "should_exit", True))
+            try:
+                server.run([listener])
+            finally:
+                signal.signal(signal.SIGINT, usual)
 
 
 def _site_address(text: str) -> str:
@@ -78,12 +84,6 @@ def _site_address(text: str) -> str:
     )
 
 
-def _lan_url(host: str, port: int) -> str | None:
-    if host in addresses.EVERYWHERE:
-        return next((addresses.url(address, port) for address in addresses.own_addresses()), None)
-    return None if is_loopback(host) else addresses.url(host, port)
-
-
 @contextlib.contextmanager
 def _sole_use(note: Path | None) -> Iterator[dict[str, str] | None]:
     """Hold a SQLite file for this process. If another holds it, give the addresses from its note instead."""
@@ -95,7 +95,9 @@ def _sole_use(note: Path | None) -> Iterator[dict[str, str] | None]:
         note.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         running = _take_or_read(lock, note)
     except OSError as error:
-        raise UnusableDatabase(f"cannot keep a database in {note.parent}: {error.strerror}") from None
+        read_only = error.errno in (errno.EACCES, errno.EROFS)
+        cause = f"it is read-only ({error.strerror})" if read_only else error.strerror
+        raise UnusableDatabase(f"cannot keep a database in {note.parent}: {cause}") from None
     try:
         yield running
     finally:
@@ -115,25 +117,3 @@ def _take_or_read(lock: FileLock, note: Path) -> dict[str, str] | None:
         with contextlib.suppress(FileNotFoundError, ValueError):
             return dict(json.loads(note.read_text("utf-8")))
     raise UnusableDatabase(f"another Chiplead holds {note.with_suffix('')}, but has not opened its room")
-
-
-def _announce(here: str, friends: str | None, *, lan: bool, browser: bool) -> None:
-    print(f"Chiplead is open at {here}")
-    if friends:
-        print(f"Friends can join at {friends}")
-        _print_qr_code(friends)
-    elif lan:
-        print("This machine has no address on a network, so phones cannot reach it yet.")
-    else:
-        print("Only this computer can reach it. Start with --lan to let phones on your network in.")
-    sys.stdout.flush()
-    if browser:
-        # A text browser would hold up the room until it is closed.
-        threading.Thread(target=webbrowser.open, args=(here,)).start()
-
-
-def _print_qr_code(url: str) -> None:
-    import segno
-
-    # Half blocks need Unicode; otherwise the code is drawn with colours.
-    segno.make(url, error="l").terminal(compact="utf" in (sys.stdout.encoding or "").lower(), border=2)

@@ -1,11 +1,10 @@
 """Where the room listens, and where other people can find it."""
 
 import errno
-import ipaddress
 import os
 import socket
 
-import ifaddr
+import psutil
 
 from chiplead.core.errors import InvalidInput
 
@@ -15,7 +14,6 @@ EVERYWHERE = ("0.0.0.0", "::")
 
 # Tried in order, so that a restarted room comes back where its players' pages are looking.
 _PORTS = (*range(DEFAULT_PORT, DEFAULT_PORT + 10), 0)
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "tun", "utun", "wg", "tailscale")
 
 
 def listen(host: str, port: int | None) -> socket.socket:
@@ -23,9 +21,14 @@ def listen(host: str, port: int | None) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     for candidate in _PORTS if port is None else (port,):
         try:
+            if host in EVERYWHERE and candidate:
+                # macOS holds 8021 on loopback alone. It would let the room listen everywhere else,
+                # and keep the host's own browser for itself.
+                socket.create_server((LOOPBACK, candidate)).close()
             listener = socket.create_server((host, candidate), family=family, backlog=2048)
         except OSError as error:
-            if error.errno != errno.EADDRINUSE:
+            reserved = port is None and isinstance(error, PermissionError)  # Windows keeps ranges of ports
+            if error.errno != errno.EADDRINUSE and not (reserved and candidate):
                 cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "unknown address"
                 raise InvalidInput(f"cannot listen on {host}, port {candidate}: {cause}") from None
         else:
@@ -40,21 +43,6 @@ def url(host: str, port: int) -> str:
 
 
 def every_address() -> list[str]:
-    entries = (entry.ip for adapter in ifaddr.get_adapters() for entry in adapter.ips)
-    return [ip if isinstance(ip, str) else ip[0] for ip in entries]
-
-
-def own_addresses() -> list[str]:
-    """This machine's IPv4 addresses on its networks, the likeliest for a phone first."""
-    found = []
-    for adapter in ifaddr.get_adapters():
-        name = adapter.nice_name.lower()
-        virtual = name.startswith(_VIRTUAL) or "virtual" in name
-        for entry in adapter.ips:
-            if isinstance(entry.ip, str):
-                address = ipaddress.ip_address(entry.ip)
-                if not (address.is_loopback or address.is_link_local):
-                    found.append(
-                        (virtual, not entry.ip.startswith("192.168."), not address.is_private, entry.ip)
-                    )
-    return [address for *_, address in sorted(found)]
+    entries = (entry for entries in psutil.net_if_addrs().values() for entry in entries)
+    families = (socket.AF_INET, socket.AF_INET6)
+    return [entry.address.partition("%")[0] for entry in entries if entry.family in families]

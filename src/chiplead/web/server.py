@@ -1,11 +1,16 @@
 """Running the application on a socket."""
 
+import asyncio
 import contextlib
 import gc
+import logging
+import os
+import signal
 import socket
 import sys
 from collections.abc import Callable
 from functools import partial
+from types import FrameType
 
 import uvicorn
 
@@ -24,8 +29,11 @@ class Server(uvicorn.Server):
     def __init__(self, room: Room, site: Site, on_open: Callable[[], None]) -> None:
         config = uvicorn.Config(
             create_app(room, site),
+            # On Windows, asyncio's own loops stop listening after one failed accept, or hold too few sockets.
+            loop="winloop:new_event_loop" if sys.platform == "win32" else "auto",
             ws=partial(Line, Gathering()),  # type: ignore[arg-type]
-            ws_ping_interval=45,
+            # Twice this is still within the 60 s that nginx lets a socket be quiet.
+            ws_ping_interval=25,
             ws_max_size=limits.LONGEST_MESSAGE,
             # Compression costs each socket several times its other memory.
             ws_per_message_deflate=False,
@@ -37,6 +45,7 @@ class Server(uvicorn.Server):
             timeout_graceful_shutdown=2,
         )
         super().__init__(config)
+        logging.getLogger("uvicorn.error").addFilter(_is_not_a_cancellation)
         self._on_open = on_open
         self._blocks_in_use = sys.getallocatedblocks()
 
@@ -44,12 +53,22 @@ class Server(uvicorn.Server):
         await super().startup(sockets)
         self._on_open()
 
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        if self.should_exit and sig == signal.SIGINT:
+            os._exit(130)  # a second Ctrl-C; all that was answered is stored
+        super().handle_exit(sig, frame)
+
     async def on_tick(self, counter: int) -> bool:
         """Only a full collection frees closed sockets, and it stops every table: so it waits for growth."""
         if counter % _TICKS_BETWEEN_LOOKS == 0 and sys.getallocatedblocks() > _GROWTH * self._blocks_in_use:
             gc.collect()
             self._blocks_in_use = sys.getallocatedblocks()
         return await super().on_tick(counter)
+
+
+def _is_not_a_cancellation(record: logging.LogRecord) -> bool:
+    """Closing the room cancels the requests that still wait, which is no fault."""
+    return not (record.exc_info and isinstance(record.exc_info[1], asyncio.CancelledError))
 
 
 def make_room_for_a_crowd() -> None:

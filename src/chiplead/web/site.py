@@ -5,7 +5,9 @@ import ipaddress
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from typing import Annotated
+from urllib.parse import urlsplit
 
+from cachetools.func import ttl_cache
 from fastapi import Depends
 from fastapi.security import HTTPBearer
 from starlette.requests import HTTPConnection
@@ -17,7 +19,9 @@ from chiplead.room.errors import Unidentified
 from chiplead.room.live_table import LiveTable
 from chiplead.room.room import Room
 from chiplead.room.tournaments.director import Director
+from chiplead.web import addresses, network
 
+ADDRESS_COOKIE = "chiplead_address"
 _COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
 
 
@@ -27,6 +31,14 @@ class Site:
     lan_url: str | None = None
     contact: str | None = None
     host: str | None = None  # what it listens on
+    port: int = 0
+
+    @ttl_cache(ttl=5)  # a laptop changes networks
+    def networks(self) -> dict[str, network.Address]:
+        """The URLs of a room that listens on every address, the likeliest for a phone first."""
+        if self.host not in addresses.EVERYWHERE:
+            return {}
+        return {addresses.url(address.ip, self.port): address for address in network.connected()}
 
 
 def is_loopback(host: str) -> bool:
@@ -49,10 +61,23 @@ def site_of(request: HTTPConnection) -> Site:
 
 def friends_url(request: HTTPConnection) -> str | None:
     """The room's address for other people, if it has one."""
-    site, host = site_of(request), request.url.hostname or "localhost"
-    if site.public_url or is_loopback(host) or host in ("0.0.0.0", "::"):
-        return site.public_url or site.lan_url
-    return str(request.base_url).rstrip("/")
+    site = site_of(request)
+    if not (site.public_url or _at_the_rooms_computer(request)):
+        return str(request.base_url).rstrip("/")
+    choices = address_choices(request)
+    chosen = [url for url in choices if urlsplit(url).netloc == request.cookies.get(ADDRESS_COOKIE)]
+    return site.public_url or next(iter(chosen or choices), site.lan_url)
+
+
+def address_choices(request: HTTPConnection) -> dict[str, network.Address]:
+    """A browser elsewhere has no choice to make: it has found an address that works."""
+    site = site_of(request)
+    return site.networks() if _at_the_rooms_computer(request) and not site.public_url else {}
+
+
+def _at_the_rooms_computer(request: HTTPConnection) -> bool:
+    host = request.url.hostname or "localhost"
+    return is_loopback(host) or host in addresses.EVERYWHERE
 
 
 def cookie_name(room: Room) -> str:
