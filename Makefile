@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test quick check wheel
+.PHONY: run test quick check wheel lowest
 
 run: .venv/has-chiplead
 	$(BIN)/chiplead serve $(ARGS)
@@ -22,6 +22,9 @@ check: .venv/has-check node_modules
 
 wheel: .venv/has-pip
 	$(BIN)/python .ci/check_wheel.py
+
+lowest: .venv/has-pip
+	$(BIN)/python .ci/check_wheel.py --lowest
 
 .venv/has-pip:
 	@$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and 'Chiplead needs Python 3.11 or newer. Try: make run PYTHON=python3.12')"

@@ -1,5 +1,9 @@
-"""Install the wheel far from the checkout, and use it there. `--from-git` installs the last commit."""
+"""Install the wheel far from the checkout, and use it there.
 
+`--from-git` installs the last commit. `--lowest` installs the lowest stated version of each dependency.
+"""
+
+import contextlib
 import http.cookiejar
 import json
 import os
@@ -7,12 +11,21 @@ import re
 import subprocess
 import sys
 import tempfile
+import tomllib
 import urllib.request
 import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 STATIC = ROOT / "src" / "chiplead" / "web" / "static"
+LOWEST = "--lowest" in sys.argv
+
+
+def lowest_versions() -> list[str]:
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    extras = project["optional-dependencies"]
+    stated = [*project["dependencies"], *extras["plot"], *extras["postgres"]]
+    return [requirement.replace(">=", "==", 1) for requirement in stated]
 
 
 def install(folder: Path) -> Path:
@@ -25,12 +38,13 @@ def install(folder: Path) -> Path:
     if "--from-git" not in sys.argv:
         subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", folder, ROOT], check=True)
         (source,) = folder.glob("*.whl")
-    subprocess.run([*pip, "install", source], check=True)
+    subprocess.run([*pip, "install", source, *(lowest_versions() if LOWEST else [])], check=True)
     assert list((folder / "venv").rglob("chiplead/py.typed"))
     return programs / "chiplead"
 
 
-def visit_every_page(url: str) -> None:
+def visit_every_page(url: str) -> str:
+    """Gives the path of a table."""
     cookies = urllib.request.HTTPCookieProcessor(http.cookiejar.CookieJar())
     browser = urllib.request.build_opener(cookies, urllib.request.ProxyHandler({}))
 
@@ -58,29 +72,62 @@ def visit_every_page(url: str) -> None:
     pages += [tournament + page for page in ("/host", "/screen", "/standings", "/results.csv")]
     for page in pages:
         assert go(page)[1], page
+    return table
+
+
+def run(chiplead: Path, command: str, typed: str = "", status: int = 0) -> str:
+    done = subprocess.run([chiplead, *command.split()], input=typed, capture_output=True, text=True)
+    assert done.returncode == status, f"chiplead {command}: {done.stderr}"
+    return done.stdout + done.stderr
+
+
+def run_every_command(chiplead: Path) -> None:
+    position = re.search(r"```json\n(.*?)```", (ROOT / "docs" / "coach.md").read_text("utf-8"), re.DOTALL)[1]
+    run(chiplead, "play blackjack --save rounds.jsonl", typed="10\nn\ns\n" * 3)
+    run(chiplead, "coach -", typed=position)
+    commands = [
+        "play red-dog",
+        "play tournament",
+        "verify rounds.jsonl",
+        "replay rounds.jsonl",
+        "odds edge",
+        "odds dealer",
+        "odds hand 10,6 --dealer 10",
+        "odds chart",
+        "simulate --rounds 1M --counting example" + (" --plot plot.png" if LOWEST else ""),
+        "arena --bots basic,steady --tables 2",
+        "backup copy.sqlite3 --db sqlite:///room.sqlite3",
+        "restore copy.sqlite3 --db sqlite:///restored.sqlite3",
+    ]
+    listed = re.findall(r"^  (\w+)  ", run(chiplead, "--help"), re.MULTILINE)
+    assert {*listed} == {"serve", "coach", *(command.split()[0] for command in commands)}, listed
+    for name in listed:
+        assert "Example:" in run(chiplead, f"{name} --help")
+    for command in commands:
+        run(chiplead, command)
+    assert "No such option" in run(chiplead, "replay --nothing", status=2)
+    if not LOWEST:
+        assert "pip install matplotlib" in run(chiplead, "simulate --plot plot.png", status=2)
+        assert "pip install 'psycopg" in run(chiplead, "serve --port 0 --db postgresql:///cards", status=2)
+
+
+def use_the_room(chiplead: Path) -> None:
+    serve = [chiplead, "serve", "--no-browser", "--port", "0", "--db", "sqlite:///room.sqlite3"]
+    with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as room:
+        try:
+            url = room.stdout.readline().split()[-1]
+            socket = f"ws{url[4:]}/api{visit_every_page(url)}/socket"
+            subprocess.run([chiplead.with_name("python"), ROOT / ".ci/check_socket.py", socket], check=True)
+        finally:
+            room.terminate()
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as name:
-        chiplead = install(folder := Path(name))
-
-        def run(*arguments: str, typed: str = "") -> subprocess.CompletedProcess[str]:
-            return subprocess.run(
-                [chiplead, *arguments], cwd=folder, input=typed, capture_output=True, text=True
-            )
-
-        run("play", "blackjack", "--save", "rounds.jsonl", typed="10\nn\ns\n" * 3).check_returncode()
-        run("verify", "rounds.jsonl").check_returncode()
-        run("simulate", "--rounds", "1M", "--counting", "example").check_returncode()
-        assert "pip install matplotlib" in run("simulate", "--plot", "plot.png").stderr
-        assert "pip install 'psycopg" in run("serve", "--port", "0", "--db", "postgresql:///cards").stderr
-        serve = [chiplead, "serve", "--no-browser", "--port", "0", "--db", "sqlite:///room.sqlite3"]
-        with subprocess.Popen(serve, cwd=folder, stdout=subprocess.PIPE, text=True) as room:
-            try:
-                visit_every_page(room.stdout.readline().split()[-1])
-            finally:
-                room.terminate()
-    print("The installed package serves every page, and plays.")
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        chiplead = install(Path(folder))
+        use_the_room(chiplead)
+        run_every_command(chiplead)
+    print("The installed package serves every page and a socket, and runs every command.")
 
 
 if __name__ == "__main__":
