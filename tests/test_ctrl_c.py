@@ -2,6 +2,7 @@
 
 import os
 import signal
+import socket
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -82,6 +83,18 @@ def test_while_the_rooms_worker_starts(database):
         wait_for(lambda: a_worker_is_loading(process))
         os.killpg(process.pid, signal.SIGINT)
         assert ending(process) == (0, "")
+
+
+def test_while_a_request_waits(database):
+    with in_a_terminal(*CHIPLEAD, "--no-browser", "--port", "0", "--db", database) as process:
+        port = int(process.stdout.readline().rpartition(":")[2])
+        with socket.create_connection(("127.0.0.1", port), 60) as line:
+            line.sendall(b"POST /api/players HTTP/1.1\r\nHost: localhost\r\n")
+            line.sendall(b"Content-Length: 9\r\nExpect: 100-continue\r\n\r\n")
+            assert b"100 Continue" in line.recv(100)
+            os.killpg(process.pid, signal.SIGINT)
+            status, errors = ending(process)
+    assert (status, "Traceback" in errors) == (0, False)
 
 
 def test_while_the_arenas_workers_start():
