@@ -47,6 +47,10 @@ def ask(player: Any, chips: int) -> float | None:
     return time.monotonic() - began if reply.is_success and 'class="error"' not in reply.text else None
 
 
+def workers_cpu(server: Any) -> float:
+    return float(sum(sum(child.cpu_times()[:2]) for child in server.children()))
+
+
 def main() -> None:
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -60,12 +64,14 @@ def main() -> None:
         ask(asker, 1100)  # waits for the compiler
         server = psutil.Process(room.pid)
         began, cpu = time.monotonic(), sum(server.cpu_times()[:2])
+        worked = workers_cpu(server)
         watching = [phones.submit(watch, each, contest, began) for each in people]
         answers: list[float | None] = []
         while not all(each.done() for each in watching):
             time.sleep(1)
             answers.append(ask(asker, 1101 + len(answers)))
         seconds, cpu = time.monotonic() - began, sum(server.cpu_times()[:2]) - cpu
+        worked = workers_cpu(server) - worked
     pages = [each.result() for each in watching]
     for mark in (30, 60, SECONDS):
         shown = [max((hands for at, hands, _ in looks if at <= mark), default=0) for looks in pages]
@@ -76,7 +82,7 @@ def main() -> None:
         print(f"coach: answers took {statistics.median(waits):.2f} s, and at most {max(waits):.2f} s")
     kilobytes = sum(size for looks in pages for _, _, size in looks) / 1000
     print(f"pages: {sum(map(len, pages)) / seconds:.0f} requests and {kilobytes / seconds:.0f} kB a second")
-    print(f"server: {cpu / seconds:.0%} of a core over {seconds:.0f} s")
+    print(f"server: {cpu / seconds:.0%} of a core over {seconds:.0f} s; its workers: {worked / seconds:.0%}")
 
 
 if __name__ == "__main__":
