@@ -24,10 +24,10 @@ class Bench:
             self.records += map(json.loads, step.records.values())
             # Going through the stored form each time shows that it loses nothing.
             self.table = snapshot.load(step.state)
-            assert self.view(None) == json.loads(Views(change.table, None).seen_by(None))
+            assert self.view(None) == json.loads(Views(change.table, self.now).seen_by(None))
 
     def view(self, player):
-        return json.loads(Views(self.table, None).seen_by(player))
+        return json.loads(Views(self.table, self.now).seen_by(player))
 
     def act(self, player, action):
         number = seating.own_seat(self.table, player)

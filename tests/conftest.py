@@ -1,10 +1,12 @@
 import os
+from contextlib import closing
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.harness import ENGINES, LiveRoom
 from tests.postgres import Postgres, find_programs
+from tests.virtual import VirtualRoom
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 settings.load_profile("seeded")
@@ -35,6 +37,12 @@ def room(database, monkeypatch):
     room = LiveRoom(database, monkeypatch)
     yield room
     room.close()
+
+
+@pytest.fixture
+def virtual(database, monkeypatch):
+    with closing(VirtualRoom(database, monkeypatch)) as room:
+        yield room
 
 
 def pytest_sessionfinish():

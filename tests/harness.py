@@ -40,9 +40,9 @@ def open_socket(room, table, player=None, **more):
 
 
 class Player:
-    def __init__(self, url, name):
+    def __init__(self, url, name, transport=None):
         self.name = name
-        self.http = httpx.Client(base_url=url, timeout=30, trust_env=False, verify=False)
+        self.http = httpx.Client(base_url=url, timeout=30, trust_env=False, verify=False, transport=transport)
         self.token = self.post("/api/players", name=name)["token"]
         self.http.headers["Authorization"] = f"Bearer {self.token}"
 
@@ -82,15 +82,35 @@ class Player:
         return [json.loads(line) for line in self.http.get(f"/api/tables/{table}/records").text.splitlines()]
 
 
+class StackedDeck:
+    def __init__(self, monkeypatch):
+        self._stacked = []
+        self._rigged = {}
+        monkeypatch.setattr("chiplead.room.dealing.ProvenCards", self._cards)
+
+    def stack(self, cards):
+        """Fix the first cards of the next round. Each further call fixes one more round."""
+        self._stacked.append(parse_cards(cards))
+
+    def _cards(self, proof, decks):
+        if proof.secret not in self._rigged:
+            self._rigged[proof.secret] = self._stacked.pop(0) if self._stacked else ()
+        first = self._rigged[proof.secret]
+        cards = ProvenCards(proof, decks)
+        for card in first:
+            number = DECK.index(card)
+            cards._left[number] = max(0, cards._left[number] - 1)
+        cards._drawn = list(first)
+        return cards
+
+
 class LiveRoom:
     def __init__(self, database, monkeypatch, site=None):
         self.database = database
         self.site = site or Site()
         self.port = 0
         self._players = []
-        self._stacked = []
-        self._rigged = {}
-        monkeypatch.setattr("chiplead.room.dealing.ProvenCards", self._cards)
+        self.stack = StackedDeck(monkeypatch).stack
         self.start()
 
     def start(self):
@@ -125,18 +145,3 @@ class LiveRoom:
 
     def cookie(self, player):
         return {"name": cookie_name(self.room), "value": player.token, "url": self.url}
-
-    def stack(self, cards):
-        """Fix the first cards of the next round. Each further call fixes one more round."""
-        self._stacked.append(parse_cards(cards))
-
-    def _cards(self, proof, decks):
-        if proof.secret not in self._rigged:
-            self._rigged[proof.secret] = self._stacked.pop(0) if self._stacked else ()
-        first = self._rigged[proof.secret]
-        cards = ProvenCards(proof, decks)
-        for card in first:
-            number = DECK.index(card)
-            cards._left[number] = max(0, cards._left[number] - 1)
-        cards._drawn = list(first)
-        return cards

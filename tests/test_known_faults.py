@@ -59,14 +59,14 @@ def test_reconnecting_and_rejoining_change_no_clock_and_no_decision(room):
     ann.sit(table), ben.sit(table)
     ann.act(table, "bet 10")
     live = room.room._tables[table]
-    deadline, decision = live.deadline, ben.view(table)["decision"]
+    deadline, decision = live.table.deadline, ben.view(table)["decision"]
     for player in (ann, ben):
         with open_socket(room, table, player) as line:
             line.recv(30)
         player.sit(table)
         player.http.get(f"/tables/{table}")
         player.post(f"/tables/{table}/back")
-    assert (live.deadline, ben.view(table)["decision"]) == (deadline, decision)
+    assert (live.table.deadline, ben.view(table)["decision"]) == (deadline, decision)
     assert ben.act(table, "bet 10")["round"]
 
 

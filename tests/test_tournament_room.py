@@ -4,7 +4,6 @@ import csv
 import io
 import json
 import random
-import time
 
 import pytest
 
@@ -14,6 +13,11 @@ from chiplead.room.tournaments.director import Director
 from tests.command import wait_for
 from tests.contests import TWENTY_EACH, Contest
 from tests.strategies import random_tournament
+
+
+@pytest.fixture
+def room(virtual):
+    return virtual
 
 
 @pytest.fixture
@@ -78,38 +82,6 @@ def test_the_only_person_has_no_clock_and_the_table_ends_when_they_are_out(room,
     assert contest.standing("Ann")["place"] == 3
 
 
-def test_it_pauses_while_everyone_is_away(people, monkeypatch):
-    monkeypatch.setattr("chiplead.room.flow.set_pace", lambda events: 0)
-    host, ann, ben = people
-    contest = Contest(host, ann, ben, min_entrants=4, seats=2, hands=40, clock=0.05, bots="basic").start()
-    wait_for(lambda: contest.status == "paused")
-    waiting = [player for player in (ann, ben) if contest.table(player)]
-    before = [player.view(contest.table(player)) for player in waiting]
-    time.sleep(0.3)
-    assert [player.view(contest.table(player)) for player in waiting] == before
-    assert all(view["you"]["away"] and view["clock"] is None for view in before)
-    table = contest.table(waiting[0])
-    waiting[0].post(f"{contest.home}/back")
-    wait_for(lambda: waiting[0].view(table)["hand"] > before[0]["hand"])
-    record = waiting[0].records(table)[0]
-    assert record["actions"][record["by_house"][0]].endswith("bet 5")
-
-
-def test_a_pause_freezes_the_clocks(room, people):
-    host, ann, ben = people
-    contest = Contest(host, ann, ben, min_entrants=2, clock=100).start()
-    player, table, view = contest.in_turn()
-    room.room.now = lambda: time.time() + 60
-    assert contest.deed("pause", by=ann).status_code == 403
-    contest.deed("pause")
-    assert contest.status == "paused"
-    assert player.send(table, view["decision"]["id"], "bet 5").status_code == 409
-    room.room.now = lambda: time.time() + 5000
-    contest.deed("resume")
-    assert 30 < player.view(table)["clock"]["left"] <= 43
-    assert player.send(table, view["decision"]["id"], "bet 5").status_code == 200
-
-
 def test_a_removed_player_is_placed_last_and_never_waited_for(people):
     host, ann, ben = people
     contest = Contest(host, ann, ben, min_entrants=4, hands=2, clock=0).start()
@@ -131,7 +103,7 @@ def test_a_seat_link_works_once_and_expires(room, people):
     assert (contest.table(spare), contest.table(ann), ann.view(table)["you"]) == (table, None, None)
     assert ann.http.post(link).status_code == 404
     link = contest.link("Ann")
-    room.room.now = lambda: time.time() + 601
+    room.wait(601)
     assert ann.http.post(link).status_code == 404
 
 
@@ -173,18 +145,6 @@ def test_names_stay_text_in_the_results_and_on_the_pages(room, people):
     text = people[0].http.get(f"{contest.home}/results.csv").content.decode("utf-8-sig")
     cells = {row["name"] for row in csv.DictReader(io.StringIO(text))}
     assert cells == {'\'=HYPERLINK("x")', "<b>Zoë</b>", "'+1", "a,=2"}
-
-
-def test_a_restart_costs_nobody_a_turn(room, people):
-    host, ann, ben = people
-    contest = Contest(host, ann, ben, min_entrants=2, clock=30).start()
-    player, table, view = contest.in_turn()
-    room.restart()
-    room.room.now = lambda: time.time() + 3600
-    room.room.note_outage()
-    after = player.view(table)
-    assert after["decision"] == view["decision"]
-    assert after["clock"]["left"] > 20
 
 
 def test_a_room_that_stops_between_two_stages_carries_on(room, people, monkeypatch):

@@ -20,7 +20,8 @@ class Change:
     def __init__(self, table: Table, now: float, grace: float = 0) -> None:
         self.before = table
         self.table = table.draft()
-        self.now = now
+        self.now = self.table.changed_at = now
+        self.bot_failure: Exception | None = None
         self.events: list[Event] = []
         self.step = Step(table.id, now)
         self.grace = grace  # extra seconds for a clock that starts now
@@ -61,16 +62,20 @@ class Change:
         misses = self.table.seats[number].misses + 1
         self.update(number, misses=misses, away_since=self.now if misses >= MISSES_TO_BE_AWAY else None)
 
+    def send_away(self, number: int) -> None:
+        self.update(number, misses=MISSES_TO_BE_AWAY, away_since=self.now)
+
     def come_back(self, number: int) -> None:
         self.update(number, misses=0, away_since=None)
 
     def act(self, number: int, action: Action, seed: bytes = NO_SEED, *, by_house: bool = False) -> None:
-        """Take the action of a seat that has a decision."""
+        """Take the action of a seat that has a decision. One that is refused changes nothing."""
         table = self.table
-        self.log(str(action), None if by_house else table.seats[number].player, table.decision_id(number))
+        line = str(action), None if by_house else table.seats[number].player, table.decision_id(number)
         if round := table.in_play:
-            self.renew(number)
             after, events = round.apply(number, action)
+            self.log(*line)
+            self.renew(number)
             if by_house:
                 table.by_house += (len(round.moves),)
                 events[0]["by_house"] = True
@@ -80,6 +85,7 @@ class Change:
             raise IllegalAction("the bets come first")
         amount = with_amount(action, table.rules.bets(table.seats[number].chips)).amount
         assert amount
+        self.log(*line)
         table.bets[number] = Bet(amount, seed, by_house)
         self.renew(number, last_bet=amount)
         self.events.append(action_event(number, "bet", amount) | {"by_house": by_house})

@@ -20,6 +20,15 @@ class Contest:
     paused: bool = False
     frozen_seconds: float | None = None  # left on the clock at the pause
     others_present: bool = False  # someone at another table waits, so this one must not wait for the absent
+    cancelled: bool = False
+    before_forfeit: Heat | None = None  # with those who have just left still in it; kept until the next deal
+
+    def can_return(self, seat: int) -> bool:
+        """Whether a removal from this seat can still be undone."""
+        if seat not in self.heat.forfeited:
+            return True
+        earlier = self.before_forfeit
+        return bool(earlier and seat not in earlier.forfeited and not self.heat.finished)
 
     @property
     def in_playoff(self) -> bool:
@@ -28,7 +37,7 @@ class Contest:
     def record_keys(self) -> dict[str, Any]:
         return self.heat.record_keys() | ({"playoff": True} if self.playoff else {})
 
-    def view(self) -> dict[str, Any]:
+    def view(self, *, held: bool = False) -> dict[str, Any]:
         heat, now = self.heat, self.heat.current
         ranks = now.ranks
         leads = _leads(now, list(ranks))
@@ -44,7 +53,9 @@ class Contest:
             "knockouts": now.knockouts,
             "button": None if heat.finished else now.order[0],
             "paused": self.paused,
-            "finished": heat.finished,
+            "held": held,
+            "cancelled": self.cancelled,
+            "finished": heat.finished or self.cancelled,
             "standings": [
                 {
                     "seat": seat,

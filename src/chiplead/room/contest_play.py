@@ -4,12 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from chiplead.core.actions import Action
-from chiplead.core.chips import Chips
 from chiplead.room import turns
 from chiplead.room.change import Change
 from chiplead.room.contest import Contest
 from chiplead.room.table import Table
+from chiplead.tournament.heat import Heat
 
 # A table that needs nobody plays this many hands at a stretch, and then lets the others have the processor.
 _HANDS_AT_A_STRETCH = 25
@@ -56,7 +55,7 @@ def proceed(change: Change) -> bool:
 def close_bets(change: Change) -> None:
     for number in awaited(change.table):
         change.miss(number)
-        _house_acts(change, number)
+        turns.house_acts(change, number)
 
 
 def due(table: Table) -> float | None:
@@ -71,23 +70,32 @@ def thinker(table: Table) -> int | None:
     return next((number for number in waiting[:1] if table.seats[number].bot == turns.EXPERT), None)
 
 
+def is_held(table: Table) -> bool:
+    """Whether play has stopped because the only people left are away."""
+    waiting = table.in_play.waiting if table.in_play else awaited(table)
+    return any(table.seats[number].away for number in waiting) and not _anyone_present(table)
+
+
 def _next_step(table: Table) -> Callable[[Change], None] | None:
     contest = contest_of(table)
-    if contest.heat.finished:
+    if contest.heat.finished or contest.cancelled:
         return None
-    between_hands = not table.in_play and not table.bets
-    if between_hands and (contest.tallied < table.hand - 1 or _forfeiting(table)):
+    if not table.in_play and contest.tallied < table.hand - 1:
         return _tally
+    if _returning(table):
+        return _settle_leavers
     if contest.paused:
         return None
+    if not table.in_play and _forfeiting(table, contest.heat):
+        return _settle_leavers
     waiting = table.in_play.waiting if table.in_play else awaited(table)
     if not waiting:
-        return lambda change: change.deal(contest.heat.current.order)
+        return _deal
     seat = table.seats[waiting[0]]
     if seat.bot and not seat.leaving:
         return None if seat.bot == turns.EXPERT else partial(turns.bot_acts, number=waiting[0])
     if seat.leaving or (seat.away and _anyone_present(table)):
-        return partial(_house_acts, number=waiting[0])
+        return partial(turns.house_acts, number=waiting[0])
     return None
 
 
@@ -96,33 +104,56 @@ def _anyone_present(table: Table) -> bool:
     return here or contest_of(table).others_present
 
 
-def _forfeiting(table: Table) -> list[int]:
-    forfeited = contest_of(table).heat.forfeited
-    return [number for number, seat in table.seats.items() if seat.leaving and number not in forfeited]
+def _forfeiting(table: Table, heat: Heat) -> list[int]:
+    """A leaver's bet is final, so the house plays that hand first."""
+    leavers = (number for number, seat in table.seats.items() if seat.leaving)
+    return [number for number in leavers if number not in heat.forfeited and number not in table.bets]
 
 
-def _house_acts(change: Change, number: int) -> None:
-    table = change.table
-    action = (
-        table.in_play.house_action(number) if table.in_play else Action("bet", Chips(table.rules.min_bet))
-    )
-    change.act(number, action, by_house=True)
+def _returning(table: Table) -> bool:
+    contest = contest_of(table)
+    return any(not table.seats[n].leaving and contest.can_return(n) for n in contest.heat.forfeited)
+
+
+def _deal(change: Change) -> None:
+    contest = contest_of(change.table)
+    if contest.before_forfeit:
+        change.table.contest = replace(contest, before_forfeit=None)
+    change.deal(contest.heat.current.order)
 
 
 def _tally(change: Change) -> None:
-    """Tell the heat of the last hand and of anyone who has left, and set up the next hand."""
+    """Tell the heat of the last hand and of anyone who left during it."""
     table = change.table
-    contest = contest_of(table)
-    if table.round and contest.tallied < table.hand - 1:
-        heat = contest.heat.after_hand(table.round.unstaked, _forfeiting(table))
-    else:
-        heat = contest.heat.forfeit(_forfeiting(table))
-    table.contest = replace(contest, heat=heat, tallied=table.hand - 1)
+    assert table.round
+    heat, stacks = contest_of(table).heat, table.round.unstaked
+    gone = _forfeiting(table, heat)
+    _go_on_with(change, heat.after_hand(stacks, gone), heat.after_hand(stacks) if gone else None)
+
+
+def _settle_leavers(change: Change) -> None:
+    """Before a deal, take out those who have left, and put back those whose removal was undone."""
+    contest = contest_of(change.table)
+    whole = contest.before_forfeit or contest.heat
+    gone = _forfeiting(change.table, whole)
+    _go_on_with(change, whole.forfeit(gone) if gone else whole, whole)
+
+
+def _go_on_with(change: Change, heat: Heat, before_forfeit: Heat | None) -> None:
+    table = change.table
+    live = () if heat.finished else heat.current.order
+    # A bet for a hand that will now not be played goes back.
+    table.bets = {
+        n: bet for n, bet in table.bets.items() if n in live and heat.chips(n) == table.seats[n].chips
+    }
+    table.contest = replace(
+        contest_of(table), heat=heat, before_forfeit=before_forfeit, tallied=table.hand - 1
+    )
     for number in table.seats:
         change.update(number, chips=heat.chips(number))
     change.log("tally")
     if not change.hushed:
-        shown = [{"seat": number, "chips": seat.chips} for number, seat in table.seats.items()]
+        shown = [{"seat": number, "chips": chips} for number, chips in table.stacks().items()]
         change.events.append({"type": "hand", "tournament": table.contest.view(), "stacks": shown})
         if not people_playing(table):
             change.hush()

@@ -15,6 +15,7 @@ from chiplead.core.json import dumps
 from chiplead.core.round import Event
 from chiplead.room import contest_play, dealing, flow, seating, snapshot
 from chiplead.room.change import Change
+from chiplead.room.clock import Timer
 from chiplead.room.errors import NotAllowed, TooLate
 from chiplead.room.expert import Expert
 from chiplead.room.table import Table
@@ -27,6 +28,9 @@ if TYPE_CHECKING:
     from chiplead.room.room import Room
 
 _RETRY_SECONDS = 0.25
+_SECONDS_AFTER_A_FAILURE = 2
+_STUCK = "A table cannot go on because of an error. The house keeps trying."
+_BOT_FAILED = "A bot failed at its turn, so the house played for it."
 
 
 def finish(change: Change) -> Step:
@@ -56,12 +60,12 @@ class _Command(Struct, eq=False):
 
 class LiveTable:
     def __init__(self, room: "Room", table: Table) -> None:
-        self.table = table
+        self._table = table
         self.watchers: set[Watcher] = set()
         self.last_used = time.monotonic()
         self._room = room
         self._turn = asyncio.Lock()
-        self._alarm: asyncio.TimerHandle | None = None
+        self._alarm: Timer | None = None
         self._alarm_at = 0.0
         self._waiting: list[_Command] = []
         self._on_show = RoundOnShow()
@@ -75,10 +79,18 @@ class LiveTable:
         return not (self.watchers or self._turn.locked() or self.table.deadline)
 
     @property
-    def deadline(self) -> float | None:
-        """Nobody loses a turn to an outage: after one, every clock has its whole time again."""
-        deadline = self.table.deadline
-        return deadline and max(deadline, self._room.last_outage + self.table.clock)
+    def table(self) -> Table:
+        """Nobody loses a turn to a break: after one, every clock has its whole time again."""
+        clock = self._room.clock
+        now = clock.now()
+        self._table = flow.with_whole_clock(self._table, clock.resumed_at, now)
+        return self._table
+
+    def resume(self) -> None:
+        """The room runs again after a break, so the alarm and the pages' clocks are wrong."""
+        self.stop()
+        self._set_alarm()
+        self._tell_watchers()
 
     def view(self, player: str | None) -> bytes:
         return self._views().seen_by(player)
@@ -128,7 +140,7 @@ class LiveTable:
                 if not (all(refusals) and self._room.store.shared) or await self._read_again() == known:
                     return refusals
         except StorageDown:
-            self._room.note_outage()
+            self._room.clock.note_outage()
             raise
 
     async def _try(self, group: list[_Command]) -> list[Exception | None]:
@@ -143,6 +155,8 @@ class LiveTable:
                 refusals.append(refusal)
                 continue
             refusals.append(None)
+            if change.bot_failure:
+                self._room.troubles.report(_BOT_FAILED, change.bot_failure, self.table.id)
             if change.step.lines:
                 whole = whole.with_later(change) if whole else change
         if whole:
@@ -156,8 +170,7 @@ class LiveTable:
         return refusals
 
     def _new_change(self) -> Change:
-        change = Change(self.table, self._room.now())
-        change.table.deadline = self.deadline
+        change = Change(self.table, self._room.clock.now())
         if len(self.table.seats) > self.table.people:
             change.table.chart = self._chart()
         return change
@@ -176,8 +189,12 @@ class LiveTable:
         """Of a stored change. Its events are shown only to pages that have seen all before them."""
         if table.sequence <= self.table.sequence:
             return
-        events, self.table = events if since == self.table.sequence else None, table
+        follows_on = since == self.table.sequence
+        self._table = table
         self._set_alarm()
+        self._tell_watchers(events if follows_on else None)
+
+    def _tell_watchers(self, events: Sequence[Event] | None = None) -> None:
         if self.watchers:
             views = self._views(events)
             for watcher in self.watchers:
@@ -195,11 +212,15 @@ class LiveTable:
                 await self._expert.take_turn(number)
             else:
                 # Tables that play by themselves queue up, so that people never wait behind more than one.
-                async with contextlib.nullcontext() if self.deadline else self._room.unattended:
+                async with contextlib.nullcontext() if self.table.deadline else self._room.unattended:
                     await self.change(look_at_clock)
         except StorageDown:
             self._set_alarm(at_least=_RETRY_SECONDS)
+        except Exception as failure:
+            self._room.troubles.report(_STUCK, failure, self.table.id)
+            self._set_alarm(at_least=_SECONDS_AFTER_A_FAILURE)
         else:
+            self._room.troubles.clear(_STUCK, self.table.id)
             self._set_alarm()
 
     def stop(self) -> None:
@@ -215,18 +236,16 @@ class LiveTable:
         return engines.chart(rules)
 
     def _views(self, events: Sequence[Event] | None = None) -> Views:
-        deadline = self.deadline
-        return Views(self.table, deadline and max(0, deadline - self._room.now()), events, self._on_show)
+        return Views(self.table, self._room.clock.now(), events, self._on_show)
 
     def _set_alarm(self, at_least: float = 0) -> None:
         """One that is set for earlier can stay: waking too soon only sets it again."""
-        due = flow.sooner(self.deadline, flow.format_of(self.table).due(self.table))
+        due = flow.due(self.table)
         if due and not (self._alarm and self._alarm_at <= due):
             self.stop()
             self._alarm_at = due
-            self._alarm = asyncio.get_running_loop().call_later(
-                max(at_least, due - self._room.now()), self._ring
-            )
+            clock = self._room.clock
+            self._alarm = clock.later(max(at_least, due - clock.now()), self._ring)
 
     def _ring(self) -> None:
         self._alarm = None

@@ -1,5 +1,6 @@
 """What people and tables are called."""
 
+import hashlib
 import re
 import secrets
 import unicodedata
@@ -17,6 +18,11 @@ _ID = re.compile(r"[0-9a-f]{24}")
 
 def new_id() -> str:
     return secrets.token_hex(12)
+
+
+def id_from(*parts: object) -> str:
+    """The same parts give the same id. It is as hard to guess as they are."""
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:24]
 
 
 def is_id(text: str) -> bool:

@@ -24,7 +24,7 @@ async def catch_up(room: "Room", tables: Collection[LiveTable]) -> None:
     try:
         rows = await room.store.tables_ahead({key: live.table.sequence for key, live in by_id.items()})
     except StorageDown:
-        room.note_outage()
+        room.clock.note_outage()
         return
     for row in rows:
         since, events = loads(row.events) if row.events else (None, None)

@@ -1,13 +1,24 @@
 """Who is who. There are no accounts: a player is a name and a secret token."""
 
 import hashlib
+import re
 import secrets
 from collections import OrderedDict
 
 from chiplead.room.names import clean_name, new_id
+from chiplead.store.errors import Conflict
 from chiplead.store.store import Store
 
 _TOKENS_KEPT = 20_000
+_TOKEN = re.compile(r"[A-Za-z0-9_-]{43}")
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(32)
+
+
+def is_token(text: str) -> bool:
+    return bool(_TOKEN.fullmatch(text))
 
 
 def hashed(token: str) -> str:
@@ -20,12 +31,15 @@ class Players:
         self._store = store
         self._known: OrderedDict[str, str] = OrderedDict()
 
-    async def add(self, name: str) -> tuple[str, str]:
-        """A new player's id and token."""
-        player, token = new_id(), secrets.token_urlsafe(32)
-        await self._store.add_player(player, clean_name(name), hashed(token))
+    async def add(self, name: str, token: str) -> str:
+        """The id of the new player with this token. Adding them twice at once makes one."""
+        player = new_id()
+        try:
+            await self._store.add_player(player, clean_name(name), hashed(token))
+        except Conflict:
+            player = await self._store.player_id(hashed(token)) or player
         self._remember(hashed(token), player)
-        return player, token
+        return player
 
     async def identify(self, token: str) -> str | None:
         key = hashed(token)

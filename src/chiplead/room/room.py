@@ -2,13 +2,13 @@
 
 import asyncio
 import contextlib
-import logging
 import time
-from collections.abc import Callable, Collection, Coroutine, Sequence
+from collections.abc import Callable, Collection, Coroutine, Iterator, Sequence
 from typing import Any
 
 from chiplead.room import limits, neighbours, seating, snapshot
 from chiplead.room.change import Change
+from chiplead.room.clock import Clock, Timer
 from chiplead.room.engines import Engines
 from chiplead.room.errors import TooFast, Unknown
 from chiplead.room.live_table import LiveTable, finish
@@ -30,30 +30,36 @@ from chiplead.tournament.settings import TournamentSettings
 IDLE_SECONDS = 300
 _SWEEP_SECONDS = 2
 
-logger = logging.getLogger(__name__)
+_JOB_FAILED = "The house failed at one of its jobs."
+_UNREADABLE = "A stored game cannot be read. The house keeps trying."
 
 
 class Room:
-    def __init__(self, store: Store, engines: Engines, now: Callable[[], float] = time.time) -> None:
+    def __init__(self, store: Store, engines: Engines, clock: Clock | None = None) -> None:
         self.store = store
         self.engines = engines
-        self.now = now
+        self.clock = clock or Clock()
+        self.now = self.clock.now
         self.troubles = Troubles()
         self.players = Players(store)
         self.buckets, self.holdings = limits.Buckets(), limits.Holdings()
         self.reviews = Reviews(store, engines, self.troubles, self.spawn)
-        self.last_outage = now()
+        self._next_sweep: Timer | None = None
         self._tables: dict[str, LiveTable] = {}
         self._directors: dict[str, Director] = {}
         self.unattended = asyncio.Lock()
         self._tasks: set[asyncio.Task[None]] = set()
 
     def open(self) -> None:
+        self.clock.start(self._resume)
         self.spawn(self._keep_house())
         if self.store.shared:
             self.spawn(neighbours.follow(self))
 
     async def close(self) -> None:
+        self.clock.stop()
+        if self._next_sweep:
+            self._next_sweep.cancel()
         for table in self._tables.values():
             table.stop()
         for task in self._tasks:
@@ -67,22 +73,36 @@ class Room:
 
     def _done(self, task: asyncio.Task[None]) -> None:
         self._tasks.discard(task)
-        if not task.cancelled() and task.exception():
-            logger.error("The house failed at a job", exc_info=task.exception())
+        if not task.cancelled() and (failure := task.exception()):
+            self.troubles.report(_JOB_FAILED, failure)
 
-    def note_outage(self) -> None:
-        self.last_outage = self.now()
+    async def settle(self) -> None:
+        """Wait until the house has finished the jobs that it has begun."""
+        while self._tasks:
+            await asyncio.wait(self._tasks)
+
+    def _resume(self) -> None:
+        for live in self._tables.values():
+            live.resume()
 
     async def open_table(
-        self, owner: str, settings: seating.TableSettings, arrange: Callable[[Change], None] | None = None
+        self,
+        owner: str,
+        settings: seating.TableSettings,
+        arrange: Callable[[Change], None] | None = None,
+        table_id: str | None = None,
     ) -> LiveTable:
+        """Asked twice for the same id, it opens one table."""
         await self._check_places(owner)
-        change = Change(seating.new_table(owner, settings), self.now())
+        change = Change(seating.new_table(owner, settings, table_id), self.now())
         change.log("open", owner)
         change.step.visitors.append(owner)
         if arrange:
             arrange(change)
-        await self.store.append(finish(change))
+        try:
+            await self.store.append(finish(change))
+        except Conflict:
+            return await self.table(change.table.id)
         return self.hold(change.table)
 
     async def table(self, table_id: str) -> LiveTable:
@@ -123,20 +143,27 @@ class Room:
         return self._tables[table.id]
 
     async def open_tournament(
-        self, host: str, settings: TournamentSettings, arrange: Callable[[Motion], None] | None = None
+        self,
+        host: str,
+        settings: TournamentSettings,
+        arrange: Callable[[Motion], None] | None = None,
+        tournament_id: str | None = None,
     ) -> Director:
+        """Asked twice for the same id, it opens one tournament."""
         await self._check_places(host)
         if len(await self.store.tournaments_under_way(host)) >= limits.TOURNAMENTS_UNDER_WAY:
             raise TooFast(f"the limit is {limits.TOURNAMENTS_UNDER_WAY} unfinished tournaments a player")
         while True:
-            new = Tournament.new(host, settings)
+            new = Tournament.new(host, settings, tournament_id)
             motion = Motion(new.draft(), Progress(new, []), self.now(), visitors=[host])
             if arrange:
                 arrange(motion)
             motion.deed = "open"
-            with contextlib.suppress(Conflict):  # its code is taken
+            with contextlib.suppress(Conflict):  # its id is taken, or else its code
                 await store_motion(self, motion)
                 return self._direct(motion.tournament)
+            with contextlib.suppress(Unknown):
+                return await self.director(new.id)
 
     async def director(self, tournament_id: str) -> Director:
         director = self._directors.get(tournament_id) or self._direct(
@@ -173,8 +200,20 @@ class Room:
             self.spawn(self._recall(tournament_id))
 
     async def _recall(self, tournament_id: str) -> None:
-        with contextlib.suppress(StorageDown):  # the sweep will come upon its reminder
+        with self._reading(tournament_id):
             (await self.director(tournament_id)).nudge()
+
+    @contextlib.contextmanager
+    def _reading(self, place: str) -> Iterator[None]:
+        """One game's failure must not stop the others. The next sweep comes upon it again."""
+        try:
+            yield
+        except StorageDown:
+            self.clock.note_outage()
+        except Exception as failure:
+            self.troubles.report(_UNREADABLE, failure, place)
+        else:
+            self.troubles.clear(_UNREADABLE, place)
 
     def _direct(self, state: Tournament) -> Director:
         if state.id not in self._directors:
@@ -194,12 +233,14 @@ class Room:
                 del self._directors[tournament_id]
         for tournament_id in await self.store.tournaments_to_remind():
             self.nudge(tournament_id)
-        await self.tables(await self.store.tables_due(self.now() + _SWEEP_SECONDS))
+        due = await self.store.tables_due(self.now() + _SWEEP_SECONDS)
+        await neighbours.catch_up(self, [self._tables[each] for each in due if each in self._tables])
+        for table_id in due:
+            if table_id not in self._tables:
+                with self._reading(table_id):
+                    self.hold(await self.read_table(table_id))
 
     async def _keep_house(self) -> None:
-        while True:
-            try:
-                await self.sweep()
-            except StorageDown:
-                self.note_outage()
-            await asyncio.sleep(_SWEEP_SECONDS)
+        with self._reading(""):
+            await self.sweep()
+        self._next_sweep = self.clock.later(_SWEEP_SECONDS, lambda: self.spawn(self._keep_house()))

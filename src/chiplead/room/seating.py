@@ -10,7 +10,7 @@ from chiplead.core.settings import Settings, clock_setting, setting
 from chiplead.records.proof import full_shoe
 from chiplead.room import dealing
 from chiplead.room.change import Change
-from chiplead.room.errors import NotAllowed, TooLate, Unknown
+from chiplead.room.errors import NotAllowed, TooLate
 from chiplead.room.names import new_id, set_apart
 from chiplead.room.table import Seat, Table
 
@@ -26,9 +26,9 @@ class TableSettings(Settings):
         self.rules.check_stack(self.chips)
 
 
-def new_table(owner: str, settings: TableSettings) -> Table:
+def new_table(owner: str, settings: TableSettings, table_id: str | None = None) -> Table:
     return Table(
-        id=new_id(),
+        id=table_id or new_id(),
         rules=settings.rules,
         owner=owner,
         chips=Chips(settings.chips),
@@ -73,14 +73,15 @@ def _check_owner(table: Table, player: str, deed: str) -> None:
 
 def sit(change: Change, player: str, name: str) -> None:
     table = change.table
-    _check_practice(table, "the seats are drawn")
     number = table.seat_of(player)
     if number is None:
+        _check_practice(table, "the seats are drawn")
         _take_seat(change, Seat(set_apart(name, _names(table)), table.chips, player))
         if change.before.sequence:  # opening the table was a visit already
             change.step.visitors.append(player)
     elif not table.seats[number].present:
-        change.update(number, leaving=False)
+        if not table.contest:
+            change.update(number, leaving=False)
         come_back(change, player)
 
 
@@ -105,9 +106,8 @@ def remove(change: Change, player: str, number: int, name: str) -> None:
     """The name guards against a seat that has changed hands since the owner looked."""
     table = change.table
     _check_owner(table, player, "remove a player")
-    if number not in table.seats or table.seats[number].name != name:
-        raise Unknown("that player has already left")
-    _give_up(change, number, player)
+    if number in table.seats and table.seats[number].name == name:
+        _give_up(change, number, player)
 
 
 def _give_up(change: Change, number: int, player: str | None) -> None:
@@ -119,7 +119,7 @@ def clear(change: Change, player: str) -> None:
     table = change.table
     _check_practice(table, "a bet is final")
     number = own_seat(table, player)
-    if table.in_play:
+    if table.in_play and number in table.in_play.stacks:
         raise TooLate("the cards have come, so the bet stays")
     if table.bets.pop(number, None):
         change.renew(number)
@@ -127,12 +127,16 @@ def clear(change: Change, player: str) -> None:
 
 
 def is_broke(table: Table, number: int) -> bool:
-    return not table.in_play and table.seats[number].chips < table.rules.min_bet
+    """A seat's chips are those from before the round in play, so nobody who is in it counts."""
+    return table.seats[number].chips < table.rules.min_bet
 
 
 def refill(change: Change, player: str) -> None:
     _check_practice(change.table, "there is no fresh stack")
     number = own_seat(change.table, player)
+    seat = change.table.seats[number]
+    if seat.last_bet and seat.chips == change.table.chips:  # a second tap
+        return
     if not is_broke(change.table, number):
         raise IllegalAction("a fresh stack is for someone who cannot make the minimum bet")
     change.update(number, chips=change.table.chips)

@@ -45,6 +45,8 @@ class _Table(Struct, omit_defaults=True):
     bets: list[tuple[int, Chips, str, bool]]
     contest: Any = None
     round: _Round | None = None
+    asked_at: dict[int, float] = {}
+    changed_at: float | None = None
 
 
 _read = Decoder(_Table).decode
@@ -59,6 +61,8 @@ def save(table: Table) -> str:
         tickets=table.tickets,
         hand=table.hand,
         deadline=table.deadline,
+        asked_at=dict(table.asked_at),
+        changed_at=table.changed_at,
         game=table.rules.game,
         rules=table.rules.json,
         chips=table.chips,
@@ -85,6 +89,8 @@ def load(text: str) -> Table:
         tickets=saved.tickets,
         hand=saved.hand,
         deadline=saved.deadline,
+        asked_at=saved.asked_at,
+        changed_at=saved.changed_at,
         rules=GAMES[saved.game].rules.from_dict(saved.rules),
         chips=saved.chips,
         shoe=bytes.fromhex(saved.shoe),

@@ -1,5 +1,6 @@
 """A table in the room: who sits where, the bets that are down, and the round."""
 
+from collections.abc import Mapping
 from typing import Self
 
 from msgspec import Struct, field
@@ -62,6 +63,8 @@ class Table(Struct, kw_only=True):
     proof: Proof | None = None  # of that round
     by_house: tuple[int, ...] = ()  # places in its moves
     deadline: float | None = None
+    asked_at: Mapping[int, float] = {}  # when each person whom the table waits for was asked
+    changed_at: float | None = None
     contest: Contest | None = None
     chart: Chart | None = None  # for its bots; never stored
 
@@ -86,7 +89,8 @@ class Table(Struct, kw_only=True):
 
     @property
     def paused(self) -> bool:
-        return bool(self.contest and self.contest.paused)
+        """By the host, for a while or for good."""
+        return bool(self.contest and (self.contest.paused or self.contest.cancelled))
 
     def seat_of(self, player: str | None) -> int | None:
         for number, seat in self.seats.items():

@@ -16,8 +16,8 @@ class Troubles:
     """A trouble is a sentence for the host. Its place is a table or a tournament, or "" for the room."""
 
     def __init__(self) -> None:
-        self._current = TTLCache[tuple[str, str], None](_MOST_KEPT, _SECONDS_SHOWN)
-        self._logged = TTLCache[tuple[str, type], None](_MOST_KEPT, _SECONDS_BETWEEN_LOGS)
+        self._current: TTLCache[tuple[str, str], None] = TTLCache(_MOST_KEPT, _SECONDS_SHOWN)
+        self._logged: TTLCache[tuple[str, type], None] = TTLCache(_MOST_KEPT, _SECONDS_BETWEEN_LOGS)
 
     def report(self, trouble: str, error: BaseException, place: str = "") -> None:
         self._current[place, trouble] = None

@@ -4,6 +4,7 @@ from chiplead.bots.basic import basic
 from chiplead.bots.bot import Bot, Decision
 from chiplead.bots.steady import steady
 from chiplead.core.actions import Action
+from chiplead.core.chips import Chips
 from chiplead.core.round import Round
 from chiplead.room.change import Change
 from chiplead.room.table import Table
@@ -24,11 +25,20 @@ def decision_of(table: Table, number: int) -> Decision:
     return Decision(table.rules, number, options, view, situation, table.chart)
 
 
-def bot_acts(change: Change, number: int) -> None:
-    bot = change.table.seats[number].bot
-    assert bot
-    action = BOTS[bot](decision_of(change.table, number))
-    change.act(number, Action.parse(action) if isinstance(action, str) else action)
+def bot_acts(change: Change, number: int, bot: Bot | None = None) -> None:
+    """If the bot fails, the house acts for it."""
+    try:
+        action = (bot or BOTS[change.table.seats[number].bot or ""])(decision_of(change.table, number))
+        change.act(number, Action.parse(action) if isinstance(action, str) else action)
+    except Exception as failure:
+        change.bot_failure = failure
+        house_acts(change, number)
+
+
+def house_acts(change: Change, number: int) -> None:
+    table = change.table
+    least = Action("bet", Chips(table.rules.min_bet))
+    change.act(number, table.in_play.house_action(number) if table.in_play else least, by_house=True)
 
 
 def play_unattended(change: Change, round: Round) -> bool:
@@ -38,7 +48,7 @@ def play_unattended(change: Change, round: Round) -> bool:
         if seat.bot:
             bot_acts(change, number)
         elif not seat.present:
-            change.act(number, round.house_action(number), by_house=True)
+            house_acts(change, number)
         else:
             continue
         return True

@@ -11,6 +11,7 @@ from chiplead.core.json import to_json
 from chiplead.core.round import Event, Round
 from chiplead.records.proof import commitment
 from chiplead.room import flow
+from chiplead.room.contest_play import is_held
 from chiplead.room.seating import is_broke
 from chiplead.room.table import Table
 
@@ -24,6 +25,7 @@ class _Seat(Struct, gc=False):
     away: bool
     leaving: bool
     waiting: bool
+    overdue_in: float | None
 
 
 class _Shared(Struct, omit_defaults=True):
@@ -63,6 +65,10 @@ class _Own(Struct):
     decision: _Decision | None = None
 
 
+def _until(moment: float, now: float) -> float:
+    return round(max(0, moment - now), 2)
+
+
 class RoundOnShow:
     """A table's round as JSON. It is kept, because a finished one stays on show through all the bets."""
 
@@ -86,7 +92,7 @@ class Views:
     def __init__(
         self,
         table: Table,
-        seconds_left: float | None,
+        now: float,
         events: Sequence[Event] | None = None,
         on_show: RoundOnShow | None = None,
     ) -> None:
@@ -101,10 +107,10 @@ class Views:
             table.hand,
             "playing" if table.in_play else "betting",
             commitment(table.secret, table.shoe),
-            None if seconds_left is None else {"seconds": table.clock, "left": round(seconds_left, 2)},
-            self._seats(table),
+            {"seconds": table.clock, "left": _until(table.deadline, now)} if table.deadline else None,
+            self._seats(table, now),
             (on_show or RoundOnShow()).json(table.round),
-            table.contest.view() if table.contest else None,
+            table.contest.view(held=is_held(table)) if table.contest else None,
             events,
         )
         self._opening = to_json(shared)[:-1] + b","
@@ -112,16 +118,22 @@ class Views:
     def seen_by(self, player: str | None) -> bytes:
         return self._opening + to_json(self._own.get(player) or _Own(player == self._owner))[1:]
 
-    def _seats(self, table: Table) -> list[_Seat]:
+    def _seats(self, table: Table, now: float) -> list[_Seat]:
         """What everyone sees of each. What only its player sees is kept for them."""
         stacks, waiting, offers = table.stacks(), flow.waiting(table), flow.offers(table)
-        practice, betting, seats = not table.contest, not table.in_play, []
+        practice, overdue, seats = not table.contest, flow.overdue_at(table), []
+        company = table.people > 1 or not practice
         for number, seat in sorted(table.seats.items()):
             chips, bet, away = stacks[number], table.bets.get(number), seat.away
             amount, bot = bet.amount if bet else None, seat.bot is not None
-            seats.append(_Seat(number, seat.name, bot, chips, amount, away, seat.leaving, number in waiting))
+            overdue_in = _until(overdue[number], now) if number in overdue and company else None
+            seats.append(
+                _Seat(
+                    number, seat.name, bot, chips, amount, away, seat.leaving, number in waiting, overdue_in
+                )
+            )
             if seat.player:
-                broke = practice and betting and is_broke(table, number)
+                broke = practice and is_broke(table, number)
                 you = _You(number, chips, seat.last_bet, away, practice and bet is not None, broke)
                 own = self._own[seat.player] = _Own(seat.player == table.owner, you)
                 if options := offers.get(number):

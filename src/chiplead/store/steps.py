@@ -86,11 +86,12 @@ class TournamentStep(Struct):
     deed: str
     state: str
     under_way: bool
+    has_tables: bool
     visitors: list[str]
     tables: list[Step]
 
     def batch(self) -> Batch:
-        remind = self.tournament_id if self.under_way else None
+        remind = self.tournament_id if self.has_tables else None
         batch = _logged(self.tournament_id, self.at, [Line(self.sequence, self.deed)], self.visitors, remind)
         row = {"sequence": self.sequence, "state": self.state, "under_way": self.under_way}
         if self.sequence == 1:

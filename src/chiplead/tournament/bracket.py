@@ -34,6 +34,7 @@ class Bracket:
     open_places: int = 0  # in a leaderboard and its playoffs: the places that these tables share
     playoff: bool = False
     marks: Mapping[int, Mark] = field(default_factory=dict)
+    byes: tuple[int, ...] = ()  # of earlier stages: an entrant for each
 
     @classmethod
     def draw(cls, entrants: int, settings: TournamentSettings, lots: Lots) -> "Bracket":
@@ -86,7 +87,8 @@ class Bracket:
         else:
             sure = [entrant for entrant, heat, seat in seated if seat in heat.through]
         through = [entrant for entrant in self.through if entrant not in removed] + sure
-        done = Bracket(stage=self.stage, marks=self._marks(heats, removed))
+        byes = self.byes if self.playoff else (*self.byes, *self.through)
+        done = Bracket(stage=self.stage, marks=self._marks(heats, removed), byes=byes)
         if tied:
             tables, places = _seat(tied, settings, lots), self.open_places - len(sure)
             return replace(done, tables=tables, through=tuple(through), open_places=places, playoff=True)
@@ -131,15 +133,18 @@ class Bracket:
             return Bracket(
                 stage=self.stage, marks={**self.marks, **dict.fromkeys(entrants, (stage, True, ZERO))}
             )
-        tables = _seat(entrants, settings, lots)
-        byes = tuple(table[0] for table in tables if len(table) == 1)
-        leaderboard = settings.format == "leaderboard" and len(tables) > 1
+        sizes = table_sizes(len(entrants), settings.seats)
+        order = list(entrants)
+        lots.shuffle(order)
+        byes = tuple(sorted(order, key=self.byes.count)[: sizes.count(1)])
+        leaderboard = settings.format == "leaderboard" and len(sizes) > 1
         return Bracket(
             stage=stage,
-            tables=tuple(table for table in tables if len(table) > 1),
+            tables=_seat([entrant for entrant in entrants if entrant not in byes], settings, lots),
             through=byes,
             open_places=settings.seats - len(byes) if leaderboard else 0,
             marks=self.marks,
+            byes=self.byes,
         )
 
 

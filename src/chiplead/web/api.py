@@ -8,6 +8,7 @@ from starlette.responses import Response, StreamingResponse
 from chiplead.games import game_named
 from chiplead.room import limits, seating
 from chiplead.room.live_table import LiveTable
+from chiplead.room.players import new_token
 from chiplead.store.store import Store
 from chiplead.web import shapes
 from chiplead.web.site import AtTable, Caller, Visitor, address_of, room_of
@@ -37,15 +38,18 @@ def records_response(store: Store, table_ids: list[str], filename: str) -> Respo
 @router.get("/health")
 async def health(request: Request) -> shapes.Health:
     """200 once the room can deal."""
-    await room_of(request).store.ping()
-    return shapes.Health()
+    room = room_of(request)
+    await room.store.ping()
+    troubles = room.troubles.everywhere()
+    return shapes.Health(status="troubled" if troubles else "ok", troubles=troubles)
 
 
 @router.post("/players")
 async def add_player(request: Request, body: shapes.NewPlayer) -> shapes.Token:
     """Become a player. The token is shown only this once."""
     room_of(request).buckets.take(limits.STRANGER_REQUESTS, address_of(request.scope))
-    _, token = await room_of(request).players.add(body.name)
+    token = new_token()
+    await room_of(request).players.add(body.name, token)
     return shapes.Token(token=token)
 
 

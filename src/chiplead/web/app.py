@@ -4,7 +4,6 @@ import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
-from pathlib import Path
 
 from fastapi import FastAPI
 from starlette.staticfiles import StaticFiles
@@ -13,6 +12,7 @@ from starlette.types import ASGIApp
 from chiplead.room.room import Room
 from chiplead.web import (
     api,
+    assets,
     coach_pages,
     home,
     host_pages,
@@ -21,6 +21,7 @@ from chiplead.web import (
     review_pages,
     table_pages,
     tournament_api,
+    tournament_feed,
     tournament_pages,
     tournament_setup,
 )
@@ -58,9 +59,11 @@ def create_app(room: Room, site: Site) -> ASGIApp:
         coach_pages,
         review_pages,
         tournament_pages,
+        tournament_feed,
         host_pages,
     ):
         app.include_router(routes.router)
-    app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
+    for prefix in (assets.VERSIONED + "{version}", "/static"):
+        app.mount(prefix, StaticFiles(directory=assets.FOLDER))
     refusals.install(app)
     return Guard(Sockets(app, room), app, site)

@@ -8,7 +8,9 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
 from chiplead.core.settings import Settings
-from chiplead.web.site import room_of, set_token
+from chiplead.room.names import id_from, new_id
+from chiplead.room.players import is_token, new_token
+from chiplead.web.site import cookie_name, room_of, set_token
 
 DEFAULT_NAME = "Guest"
 
@@ -45,12 +47,21 @@ class Guest:
 
     @classmethod
     async def named(cls, request: Request, player: str | None, typed: str) -> "Guest":
-        players, token = room_of(request).players, None
+        room, token = room_of(request), None
+        players = room.players
         if player is None:
-            player, token = await players.add(typed.strip() or DEFAULT_NAME)
+            given = request.cookies.get(cookie_name(room), "")
+            token = given if is_token(given) else new_token()
+            player = await players.add(typed.strip() or DEFAULT_NAME, token)
         elif typed.strip():
             await players.rename(player, typed)
         return cls(request, player, await players.name(player), token)
+
+    def id_for(self, form: Mapping[str, str]) -> str:
+        """For what this form opens. A second tap sends the same one-use key, and so opens nothing new."""
+        if not form.get("tap"):
+            return new_id()
+        return id_from(self.player, self._request.url.path, sorted(form.items()))
 
     def go_to(self, url: str) -> Response:
         response = RedirectResponse(url, 303)

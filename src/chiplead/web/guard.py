@@ -17,7 +17,7 @@ from starlette.websockets import WebSocketClose
 from chiplead.core.errors import ChipleadError, InvalidInput
 from chiplead.room import limits
 from chiplead.room.errors import NotAllowed
-from chiplead.web import addresses
+from chiplead.web import addresses, assets
 from chiplead.web.refusals import refuse
 from chiplead.web.site import Site, address_of, is_loopback
 
@@ -46,7 +46,7 @@ class Guard:
             return
         scope["app"] = self._starlette  # refusals and sockets find the room by it
         if scope["type"] == "http":
-            send = _confined(send, b"no-cache" if scope["path"].startswith("/static/") else b"no-store")
+            send = _confined(send, assets.caching(scope["path"]))
         try:
             self._admit(scope, Headers(scope=scope))
             if scope.get("method") == "POST":
@@ -85,7 +85,8 @@ def _own_names(_: int) -> set[str]:
 def _confined(send: Send, caching: bytes) -> Send:
     async def send_confined(message: Message) -> None:
         if message["type"] == "http.response.start":
-            message["headers"] = [*message["headers"], *_HEADERS, (b"cache-control", caching)]
+            kept = caching if message["status"] < 400 else b"no-store"
+            message["headers"] = [*message["headers"], *_HEADERS, (b"cache-control", kept)]
         await send(message)
 
     return send_confined

@@ -37,7 +37,13 @@ async def home(request: Request, player: Visitor) -> Response:
 
 
 async def _open(
-    request: Request, guest: forms.Guest, settings: TableSettings, *, sit: bool, bot: bool
+    request: Request,
+    guest: forms.Guest,
+    settings: TableSettings,
+    form: Mapping[str, str],
+    *,
+    sit: bool,
+    bot: bool,
 ) -> Response:
     def arrange(change: Change) -> None:
         if sit:
@@ -45,15 +51,16 @@ async def _open(
         if bot:
             seating.add_bot(change, guest.player)
 
-    live = await room_of(request).open_table(guest.player, settings, arrange)
+    live = await room_of(request).open_table(guest.player, settings, arrange, guest.id_for(form))
     return guest.go_to(f"/tables/{live.table.id}")
 
 
 @router.post("/play/{game}")
 async def play(request: Request, player: Visitor, game: str) -> Response:
     settings = TableSettings(rules=_game(game).rules())
-    guest = await forms.Guest.named(request, player, (await forms.fields(request)).get("name", ""))
-    return await _open(request, guest, settings, sit=True, bot=True)
+    typed = await forms.fields(request)
+    guest = await forms.Guest.named(request, player, typed.get("name", ""))
+    return await _open(request, guest, settings, typed, sit=True, bot=True)
 
 
 def _form(request: Request, game: Game, typed: Mapping[str, str], error: str = "") -> Response:
@@ -85,5 +92,5 @@ async def new_table(request: Request, player: Visitor, game: str) -> Response:
             request, chosen, typed, forms.in_form_words(sentence(str(error)), chosen.rules, TableSettings)
         )
     return await _open(
-        request, guest, settings, sit=typed.get("sit") != "false", bot=typed.get("bot") == "true"
+        request, guest, settings, typed, sit=typed.get("sit") != "false", bot=typed.get("bot") == "true"
     )

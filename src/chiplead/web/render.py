@@ -9,8 +9,10 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
 from chiplead.core.chips import show, show_signed
+from chiplead.room.players import new_token
 from chiplead.tournament.ranking import ordinal
-from chiplead.web.site import site_of
+from chiplead.web import assets
+from chiplead.web.site import cookie_name, room_of, set_token, site_of
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -19,7 +21,7 @@ if TYPE_CHECKING:
 def qr_code(url: str) -> Markup:
     import segno
 
-    code = segno.make(url, error="m")
+    code = segno.make(url, error="m", micro=False)
     return Markup(
         code.svg_inline(omitsize=True, border=3, dark="#0c1613", light="#fff", title="QR code of the link")
     )
@@ -48,9 +50,20 @@ def _templates() -> "Environment":
         "ordinal": ordinal,
         "percent": percent,
     }
+    templates.globals |= {"static": assets.prefix(), "table_files": assets.table_files, "new_key": new_token}
     return templates
+
+
+def part(template: str, macro: str, *values: object) -> Markup:
+    """A piece of a page from one macro, without the white space that would be sent again and again."""
+    drawn: str = getattr(_templates().get_template(template).module, macro)(*values)
+    return Markup(" ".join(drawn.split()))
 
 
 def page(request: Request, template: str, status: int = 200, /, **values: object) -> HTMLResponse:
     text = _templates().get_template(template).render(site=site_of(request), **values)
-    return HTMLResponse(text.encode("utf-8", "replace"), status)
+    response = HTMLResponse(text.encode("utf-8", "replace"), status)
+    if request.method == "GET" and cookie_name(room_of(request)) not in request.cookies:
+        # The token comes with the form, so two taps on it are one person's. It is stored at the first.
+        set_token(request, response, new_token())
+    return response

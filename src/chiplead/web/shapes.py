@@ -37,7 +37,8 @@ class Answer(Body):
 
 
 class Health(BaseModel):
-    status: Literal["ok"] = "ok"
+    status: Literal["ok", "troubled"]
+    troubles: list[str] = Field(description="Jobs of the house that are failing, in words")
 
 
 class Token(BaseModel):
@@ -57,6 +58,7 @@ class Standing(BaseModel):
 
 class Tournament(BaseModel):
     status: Literal["registering", "running", "paused", "finished"]
+    cancelled: bool = Field(description="Whether the host ended it early")
     tables: list[str] = Field(description="Of every stage so far")
     your_table: str | None = Field(description="Where the caller has hands to play")
     standings: list[Standing]

@@ -13,13 +13,15 @@ from chiplead.room import limits
 from chiplead.room.errors import TooFast, Unidentified
 from chiplead.room.live_table import LiveTable
 from chiplead.room.room import Room
+from chiplead.room.tournaments.progress import Progress
 from chiplead.room.watcher import Watcher
 from chiplead.web import shapes
 from chiplead.web.guard import check_nesting
 from chiplead.web.refusals import REFUSED, refusal
 from chiplead.web.site import address_of, visitor
+from chiplead.web.tournament_feed import Wanted, changes, scene_for
 
-_PATH = re.compile(r"/api/tables/([^/]+)/socket")
+_PATH = re.compile(r"/api/tables/(?P<table>[^/]+)/socket|/tournaments/(?P<tournament>[^/]+)/feed")
 # Pages cannot see protocol pings, so they send their own to notice a dead line.
 _PING, _PONG = b'{"ping":true}', b'{"pong":true}'
 _REFUSALS_BEFORE_CLOSING = 200
@@ -39,7 +41,10 @@ class Sockets:
         with contextlib.suppress(OSError, RuntimeError):  # the other end has gone
             await send({"type": "websocket.accept"})
             try:
-                await self._attend(scope, receive, match[1])
+                if match["table"]:
+                    await self._attend(scope, receive, match["table"])
+                else:
+                    await self._feed(scope, receive, send, match["tournament"])
             except REFUSED as error:
                 status, body = refusal(error)
                 await send({"type": "websocket.send", "text": dumps(body)})
@@ -60,6 +65,27 @@ class Sockets:
                         raise TooFast("too many refused messages in a row") from None
                     watcher.tell(to_json(refusal(error)[1]))
                     await asyncio.sleep(0)  # more may be queued, and others must have their turn
+
+    async def _feed(self, scope: Scope, receive: Receive, send: Send, tournament_id: str) -> None:
+        connection = HTTPConnection(scope)
+        player, wanted = await visitor(connection), Wanted.model_validate(dict(connection.query_params))
+        director = await self._room.director(tournament_id)
+        message_for, tell = changes(), scope["state"]["line"].tell
+
+        def show(progress: Progress) -> None:
+            if message := message_for(scene_for(self._room, progress, player, wanted)):
+                tell(message)
+
+        show(await director.progress())
+        with (
+            self._room.holdings.one_more(
+                ("sockets", player or show), limits.SOCKETS_A_PLAYER, "sockets a player"
+            ),
+            director.audience.joined_by(show),
+        ):
+            while (await receive())["type"] == "websocket.receive":
+                self._room.buckets.take(limits.PLAYER_REQUESTS, player or address_of(scope))
+                tell(_PONG)
 
     @contextlib.contextmanager
     def _watching(self, live: LiveTable, watcher: Watcher) -> Iterator[None]:

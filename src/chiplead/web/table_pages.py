@@ -10,7 +10,7 @@ from chiplead.core.json import loads
 from chiplead.records.history import tell
 from chiplead.records.record import parse_record
 from chiplead.records.replay import replay
-from chiplead.room import seating
+from chiplead.room import flow, seating
 from chiplead.room.errors import Unknown
 from chiplead.room.hints import allows_hints
 from chiplead.room.practice import SECONDS_UNTIL_FREED
@@ -36,6 +36,7 @@ async def table_page(request: Request, player: Visitor, live: AtTable) -> Respon
         name=await room.players.name(player),
         hints=allows_hints(table),
         tournament=tournament and tournament.id,
+        entered=bool(tournament and tournament.entrant_of(player) is not None),
         # Someone who plays alone against bots has nothing to host.
         hosting=bool(tournament and player in tournament.hosts and not tournament.is_solo(player)),
     )
@@ -109,6 +110,15 @@ async def clear(player: Caller, live: AtTable) -> None:
 @router.post("/back", status_code=204)
 async def back(player: Caller, live: AtTable) -> None:
     await live.change(lambda change: seating.come_back(change, player))
+
+
+@router.post("/away", status_code=204)
+async def mark_away(request: Request, player: Caller, live: AtTable, seat: Annotated[int, Form()]) -> None:
+    contest, belongs = live.table.contest, False
+    if contest:
+        tournament = (await room_of(request).director(contest.tournament)).tournament
+        belongs = player in tournament.hosts or tournament.entrant_of(player) is not None
+    await live.change(lambda change: flow.mark_away(change, player, seat, in_tournament=belongs))
 
 
 @router.post("/refill", status_code=204)

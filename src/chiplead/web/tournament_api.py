@@ -17,6 +17,7 @@ async def _summary(director: Director, player: str | None) -> shapes.Tournament:
     progress = await director.progress()
     return shapes.Tournament(
         status=progress.status,
+        cancelled=progress.tournament.cancelled,
         tables=progress.tournament.tables,
         your_table=progress.table_of(player),
         standings=[

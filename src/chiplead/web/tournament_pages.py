@@ -1,45 +1,46 @@
 """A tournament's pages for players, watchers and the projector."""
 
-from typing import Any
+from urllib.parse import urlencode
 
 from fastapi import APIRouter, Request
 from starlette.responses import RedirectResponse, Response
 
 from chiplead.core.errors import quote
 from chiplead.room import limits, seating
-from chiplead.room.tournaments import commands
+from chiplead.room.tournaments import commands, links
 from chiplead.room.tournaments.director import Director
-from chiplead.tournament.plan import plan
 from chiplead.web import forms
 from chiplead.web.api import records_response, saved_as
+from chiplead.web.board import Board
+from chiplead.web.devices import device_of
 from chiplead.web.render import page
 from chiplead.web.results import results_csv
 from chiplead.web.site import Caller, Directed, Visitor, address_of, friends_url, room_of
+from chiplead.web.tournament_feed import Wanted, scene_for
 
 HOME = "/tournaments/{tournament_id}"
 
 router = APIRouter(include_in_schema=False)
 
 
-async def scene(request: Request, director: Director, player: str | None) -> dict[str, Any]:
-    """What every page of a tournament is made from."""
+async def live_page(
+    request: Request, director: Director, player: str | None, wanted: Wanted, **values: object
+) -> Response:
     progress = await director.progress()
     tournament, address = progress.tournament, friends_url(request)
-    return {
-        "tournament": tournament,
-        "progress": progress,
-        "home": f"/tournaments/{tournament.id}",
-        "mine": progress.standing_of(player),
-        "your_table": progress.table_of(player),
-        "hosting": player in tournament.hosts,
-        "solo": tournament.is_solo(player),
-        "address": address,
-        "link": address and f"{address}/join/{tournament.code}",
-        "stages": [] if tournament.bracket else plan(tournament.settings, tournament.people),
-        "assumed": False,
-        # A page that is open asks again for its live part alone.
-        "frame": "parts/fragment.html" if "fragment" in request.query_params else "tournament/frame.html",
-    }
+    home = f"/tournaments/{tournament.id}"
+    return page(
+        request,
+        f"tournament/{wanted.page}.html",
+        tournament=tournament,
+        home=home,
+        mine=progress.standing_of(player),
+        scene=scene_for(room_of(request), progress, player, wanted),
+        feed=f"{home}/feed?{urlencode(wanted.model_dump())}",
+        address=address,
+        link=address and f"{address}/join/{tournament.code}",
+        **values,
+    )
 
 
 @router.get("/join")
@@ -64,25 +65,30 @@ async def join_by_code(request: Request, code: str) -> Response:
 
 @router.get(HOME)
 async def tournament_page(request: Request, player: Visitor, director: Directed) -> Response:
-    values = await scene(request, director, player)
-    if values["your_table"] and "fragment" not in request.query_params:
-        return RedirectResponse(f"/tables/{values['your_table']}", 303)
-    return page(request, "tournament/player.html", name=await room_of(request).players.name(player), **values)
+    if table := (await director.progress()).table_of(player):
+        return RedirectResponse(f"/tables/{table}", 303)
+    name, tournament = await room_of(request).players.name(player), director.tournament
+    hosting = player in tournament.hosts and not tournament.is_solo(player)
+    return await live_page(request, director, player, Wanted(page="player"), name=name, hosting=hosting)
 
 
 @router.get(f"{HOME}/screen")
 async def projector_page(request: Request, director: Directed) -> Response:
-    return page(request, "tournament/screen.html", **await scene(request, director, None))
+    return await live_page(request, director, None, Wanted(page="screen"))
 
 
 @router.get(f"{HOME}/standings")
 async def standings_panel(request: Request, player: Visitor, director: Directed) -> Response:
-    return page(request, "panels/standings.html", **await scene(request, director, player))
+    progress = await director.progress()
+    near, mine = Board(progress).standings_near(player), progress.standing_of(player)
+    return page(request, "panels/standings.html", progress=progress, standings=near, mine=mine)
 
 
-@router.get(f"{HOME}/whereabouts")
-async def whereabouts(player: Visitor, director: Directed) -> dict[str, str | None]:
-    return {"table": (await director.progress()).table_of(player)}
+@router.get(f"{HOME}/everyone")
+async def whole_list(request: Request, player: Visitor, director: Directed) -> Response:
+    progress = await director.progress()
+    standings = Board(progress).whole_list(player)
+    return page(request, "tournament/everyone.html", progress=progress, standings=standings)
 
 
 @router.get(f"{HOME}/results.csv")
@@ -100,8 +106,19 @@ async def records(request: Request, director: Directed) -> Response:
 @router.post(f"{HOME}/join")
 async def join(request: Request, player: Visitor, director: Directed) -> Response:
     guest = await forms.Guest.named(request, player, (await forms.fields(request)).get("name", ""))
-    await director.change(lambda motion: commands.join(motion, guest.player, guest.name))
+
+    def enter(motion: commands.Motion) -> None:
+        if motion.tournament.entrant_of(guest.player) is None:  # a second tap may come after the start
+            commands.join(motion, guest.player, guest.name)
+
+    await director.change(enter)
     return guest.go_to(f"/tournaments/{director.tournament.id}")
+
+
+@router.post(f"{HOME}/resign")
+async def resign(player: Caller, director: Directed) -> Response:
+    await director.change(lambda motion: commands.resign(motion, player))
+    return RedirectResponse(f"/tournaments/{director.tournament.id}", 303)
 
 
 @router.post(f"{HOME}/back", status_code=204)
@@ -118,7 +135,9 @@ async def come_back(request: Request, player: Caller, director: Directed) -> Non
 async def link_page(request: Request, player: Visitor, director: Directed, key: str) -> Response:
     """A page and not the deed itself, because messengers open links to preview them."""
     room, tournament = room_of(request), director.tournament
-    link = commands.find_link(tournament, key, room.now())
+    link = links.find(tournament, key, room.now(), player)
+    if link.used_by:
+        return RedirectResponse(f"/tournaments/{tournament.id}", 303)
     entrant = tournament.entrant_with(link.entrant)
     name = await room.players.name(player)
     return page(request, "tournament/link.html", tournament=tournament, entrant=entrant, name=name)
@@ -126,7 +145,8 @@ async def link_page(request: Request, player: Visitor, director: Directed, key: 
 
 @router.post(f"{HOME}/link/{{key}}")
 async def follow_link(request: Request, player: Visitor, director: Directed, key: str) -> Response:
-    link = commands.find_link(director.tournament, key, room_of(request).now())
     guest = await forms.Guest.named(request, player, (await forms.fields(request)).get("name", ""))
-    await director.change(lambda motion: commands.follow_link(motion, guest.player, guest.name, key))
+    link = links.find(director.tournament, key, room_of(request).now(), guest.player)
+    device = device_of(request)
+    await director.change(lambda motion: links.follow(motion, guest.player, guest.name, key, device))
     return guest.go_to(f"/tournaments/{director.tournament.id}{'/host' if link.entrant is None else ''}")

@@ -21,13 +21,16 @@ router = APIRouter(include_in_schema=False)
 
 @router.post("/play/tournament")
 async def play(request: Request, player: Visitor) -> Response:
-    guest = await forms.Guest.named(request, player, (await forms.fields(request)).get("name", ""))
+    typed = await forms.fields(request)
+    guest = await forms.Guest.named(request, player, typed.get("name", ""))
 
     def begin(motion: commands.Motion) -> None:
         commands.join(motion, guest.player, guest.name)
         commands.start(motion, guest.player)
 
-    director = await room_of(request).open_tournament(guest.player, TournamentSettings(coach=True), begin)
+    director = await room_of(request).open_tournament(
+        guest.player, TournamentSettings(coach=True), begin, guest.id_for(typed)
+    )
     return guest.go_to(f"/tables/{director.tournament.tables[0]}")
 
 
@@ -85,5 +88,5 @@ async def new_tournament(request: Request, player: Visitor) -> Response:
         if typed.get("play") != "false":
             commands.join(motion, guest.player, guest.name)
 
-    director = await room_of(request).open_tournament(guest.player, settings, enter)
+    director = await room_of(request).open_tournament(guest.player, settings, enter, guest.id_for(typed))
     return guest.go_to(f"/tournaments/{director.tournament.id}/host")

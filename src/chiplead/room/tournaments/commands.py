@@ -10,11 +10,10 @@ from chiplead.room.names import set_apart
 from chiplead.room.players import hashed
 from chiplead.room.tournaments import floor
 from chiplead.room.tournaments.progress import Progress
-from chiplead.room.tournaments.tournament import Entrant, Link, Tournament
+from chiplead.room.tournaments.tournament import Entrant, Tournament
 from chiplead.tournament.bracket import Bracket
 
 MOST_ENTRANTS = 2000
-SEAT_LINK_MINUTES = 10
 
 
 @dataclass(slots=True)
@@ -42,19 +41,20 @@ def _check_unfinished(tournament: Tournament) -> None:
         raise TooLate("the tournament is over")
 
 
-def _names(tournament: Tournament) -> list[str]:
-    return [entrant.name for entrant in tournament.entrants]
+def _check_unstarted(tournament: Tournament) -> None:
+    if tournament.bracket:
+        raise TooLate("the tournament has started")
+    _check_unfinished(tournament)
 
 
 def join(motion: Motion, player: str, name: str) -> None:
     tournament = motion.tournament
-    if tournament.bracket:
-        raise TooLate("the tournament has started")
+    _check_unstarted(tournament)
     if tournament.entrant_of(player) is not None:
         return
     if len(tournament.entrants) >= MOST_ENTRANTS:
         raise TooLate(f"the tournament is full, with {MOST_ENTRANTS:,} entrants")
-    tournament.entrants.append(Entrant(set_apart(name, _names(tournament)), player))
+    tournament.entrants.append(Entrant(set_apart(name, tournament.names), player))
     motion.deed = "join"
     motion.visitors.append(player)
 
@@ -62,9 +62,8 @@ def join(motion: Motion, player: str, name: str) -> None:
 def start(motion: Motion, player: str) -> None:
     tournament, settings = motion.tournament, motion.tournament.settings
     check_host(tournament, player, "start the tournament")
-    if tournament.bracket:
-        raise TooLate("the tournament has started")
-    names = bot_names(_names(tournament))
+    _check_unstarted(tournament)
+    names = bot_names(tournament.names)
     while len(tournament.entrants) < settings.min_entrants:
         tournament.entrants.append(Entrant(next(names), bot=settings.bots))
     tournament.bracket = Bracket.draw(len(tournament.entrants), settings, floor.LOTS)
@@ -102,68 +101,111 @@ def come_back(motion: Motion, player: str) -> None:
         motion.deed = "back"
 
 
-def _still_in(motion: Motion, entrant_id: str) -> int:
+def play_out(motion: Motion, player: str) -> None:
+    tournament = motion.tournament
+    check_host(tournament, player, "have the house play it out")
+    if tournament.under_way and not tournament.played_out:
+        tournament.played_out = True
+        motion.deed = "play out"
+
+
+def end(motion: Motion, player: str) -> None:
+    check_host(motion.tournament, player, "end the tournament")
+    if not motion.tournament.finished:
+        motion.tournament.cancelled = True
+        motion.deed = "end"
+
+
+def drop_host(motion: Motion, player: str, device: str) -> None:
+    tournament = motion.tournament
+    check_host(tournament, player, "drop a device")
+    if device == device_id(player):
+        raise NotAllowed("this device cannot drop itself; do it from the other one")
+    if dropped := next((host for host in tournament.hosts if device_id(host) == device), None):
+        tournament.hosts.remove(dropped)
+        tournament.devices.pop(dropped, None)
+        void_links(tournament, None)  # or it could follow the recovery link again
+        motion.deed = "drop host"
+
+
+def device_id(host: str) -> str:
+    """What the host's page calls a device, since a player's id stays in the room."""
+    return hashed(host)[:12]
+
+
+def still_in(motion: Motion, entrant_id: str) -> int:
     _check_unfinished(motion.tournament)
-    for number in motion.before.still_in:
-        if motion.tournament.entrants[number].id == entrant_id:
-            return number
-    raise Unknown("that player is no longer in the tournament")
+    number = motion.tournament.number_of(entrant_id)
+    if number is None or number not in motion.before.still_in:
+        raise Unknown("that player is no longer in the tournament")
+    return number
 
 
 def remove(motion: Motion, player: str, entrant_id: str) -> None:
+    check_host(motion.tournament, player, "remove a player")
+    _take_out(motion, motion.tournament.number_of(entrant_id), resigned=False)
+
+
+def resign(motion: Motion, player: str) -> None:
+    _take_out(motion, motion.tournament.entrant_of(player), resigned=True)
+
+
+def _take_out(motion: Motion, number: int | None, *, resigned: bool) -> None:
+    """Someone who is out already stays as they are, so a second tap does nothing."""
     tournament = motion.tournament
-    check_host(tournament, player, "remove a player")
-    number = _still_in(motion, entrant_id)
+    if number is None or number not in motion.before.still_in or tournament.finished:
+        return
+    entrant_id = tournament.entrants[number].id
     if tournament.bracket:
-        motion.update(number, removed=True)
+        motion.update(number, removed=True, resigned=resigned)
     else:
         del tournament.entrants[number]
-    _void_links(tournament, entrant_id)
-    motion.deed = f"remove {entrant_id}"
+    void_links(tournament, entrant_id)
+    motion.deed = f"{'resign' if resigned else 'remove'} {entrant_id}"
 
 
-def _void_links(tournament: Tournament, entrant_id: str | None) -> None:
+def _removed(motion: Motion, player: str, entrant_id: str) -> int | None:
+    check_host(motion.tournament, player, "bring a player back")
+    _check_unfinished(motion.tournament)
+    number = motion.tournament.number_of(entrant_id)
+    if number is None:
+        raise Unknown("there is no such player in the tournament")
+    return number if motion.tournament.entrants[number].removed else None
+
+
+def undo_removal(motion: Motion, player: str, entrant_id: str) -> None:
+    if (number := _removed(motion, player, entrant_id)) is None:
+        return
+    if not motion.before.can_return(number):
+        raise TooLate("their table has played on without them, so the removal stands")
+    motion.update(number, removed=False, resigned=False)
+    motion.deed = f"undo {entrant_id}"
+
+
+def reseat(motion: Motion, player: str, entrant_id: str) -> None:
+    """Give someone who was removed a bot's seat."""
+    if (number := _removed(motion, player, entrant_id)) is None:
+        return
+    check_open_to_latecomers(motion.tournament)
+    if not motion.before.bots_to_replace:
+        raise TooLate("no bot is left to give up its seat")
+    swap_with_bot(motion, number, motion.before.bots_to_replace[0])
+    motion.deed = f"reseat {entrant_id}"
+
+
+def swap_with_bot(motion: Motion, removed: int, bot: int) -> None:
+    """The bot goes out in the person's stead, so that each is placed once."""
+    entrants = motion.tournament.entrants
+    void_links(motion.tournament, entrants[bot].id)
+    entrants[removed], entrants[bot] = entrants[bot], entrants[removed]
+    motion.update(removed, removed=True)
+    motion.update(bot, removed=False, resigned=False, away=False)
+
+
+def void_links(tournament: Tournament, entrant_id: str | None) -> None:
     tournament.links = {key: link for key, link in tournament.links.items() if link.entrant != entrant_id}
 
 
-def _check_open_to_latecomers(tournament: Tournament) -> None:
+def check_open_to_latecomers(tournament: Tournament) -> None:
     if not tournament.takes_latecomers:
         raise TooLate("a latecomer can take a bot's seat only during the first stage")
-
-
-def offer_link(motion: Motion, player: str, key: str, entrant_id: str | None) -> None:
-    """A link to this entrant's seat, or with no entrant the host's own. It replaces any earlier one."""
-    tournament = motion.tournament
-    check_host(tournament, player, "give out links")
-    if entrant_id and tournament.entrants[_still_in(motion, entrant_id)].bot:
-        _check_open_to_latecomers(tournament)
-    _void_links(tournament, entrant_id)
-    tournament.links[hashed(key)] = Link(
-        entrant_id, motion.now + 60 * SEAT_LINK_MINUTES if entrant_id else None
-    )
-    motion.deed = "link"
-
-
-def find_link(tournament: Tournament, key: str, now: float) -> Link:
-    link = tournament.links.get(hashed(key))
-    if link is None or (link.expires and link.expires < now):
-        raise Unknown("this link has been used, replaced or has expired; ask the host for a new one")
-    return link
-
-
-def follow_link(motion: Motion, player: str, name: str, key: str) -> None:
-    tournament = motion.tournament
-    link = find_link(tournament, key, motion.now)
-    motion.deed = "follow link"
-    motion.visitors.append(player)
-    if link.entrant is None:
-        tournament.hosts = [*(host for host in tournament.hosts if host != player), player]
-        return
-    number = _still_in(motion, link.entrant)
-    if tournament.entrant_of(player) not in (None, number):
-        raise NotAllowed("this browser already has a seat in the tournament")
-    if tournament.entrants[number].bot:
-        _check_open_to_latecomers(tournament)
-        motion.update(number, name=set_apart(name, _names(tournament)), bot=None)
-    motion.update(number, player=player, away=False)
-    _void_links(tournament, link.entrant)

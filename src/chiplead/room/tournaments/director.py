@@ -6,17 +6,21 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from chiplead.room import flow
 from chiplead.room.live_table import finish
 from chiplead.room.tournaments import commands, tournament
+from chiplead.room.tournaments.audience import Audience
 from chiplead.room.tournaments.commands import Motion
 from chiplead.room.tournaments.floor import Orders
-from chiplead.room.tournaments.progress import Progress
+from chiplead.room.tournaments.progress import Overdue, Progress
 from chiplead.room.tournaments.tournament import Tournament
 from chiplead.store.errors import Conflict, StorageDown
 from chiplead.store.steps import TournamentStep
 
 if TYPE_CHECKING:
     from chiplead.room.room import Room
+
+_STUCK = "The tournament cannot go on because of an error. The house keeps trying."
 
 
 async def store_motion(room: "Room", motion: Motion) -> None:
@@ -31,6 +35,7 @@ async def store_motion(room: "Room", motion: Motion) -> None:
         motion.deed,
         tournament.save(draft),
         draft.under_way,
+        bool(draft.current_tables),
         motion.visitors,
         [finish(change) for change in motion.tables],
     )
@@ -46,10 +51,12 @@ class Director:
         self._room = room
         self._turn = asyncio.Lock()
         self._nudged = False
+        self._last: tuple[object, Progress] | None = None
+        self.audience = Audience(self.progress)
 
     @property
     def idle(self) -> bool:
-        return not (self._turn.locked() or self._nudged)
+        return not (self._turn.locked() or self._nudged or self.audience)
 
     async def progress(self) -> Progress:
         """How things stand, once what has fallen due is done."""
@@ -75,7 +82,26 @@ class Director:
     async def _progress(self) -> Progress:
         await self.catch_up_with_neighbours()
         state = self.tournament
-        return Progress(state, [live.table for live in await self._room.tables(state.current_tables)])
+        tables = [live.table for live in await self._room.tables(state.current_tables)]
+        now = self._room.clock.now()
+        overdue = [
+            Overdue(table.id, number, table.seats[number].name)
+            for table in tables
+            for number, at in flow.overdue_at(table).items()
+            if at <= now
+        ]
+        # Standings are costly and most moves leave them alone, so they are kept while all of this holds.
+        seats = [[(seat.name, seat.away) for seat in table.seats.values()] for table in tables]
+        facts = (
+            state.sequence,
+            [table.contest for table in tables],
+            seats,
+            overdue,
+            self._room.troubles.everywhere(),
+        )
+        if not self._last or self._last[0] != facts:
+            self._last = facts, Progress(state, tables, overdue)
+        return self._last[1]
 
     async def catch_up_with_neighbours(self) -> None:
         with contextlib.suppress(StorageDown):
@@ -89,12 +115,24 @@ class Director:
 
     async def _catch_up(self) -> None:
         # After a failure the reminders stand, and the room's sweep brings us back here.
-        with contextlib.suppress(StorageDown):
+        try:
             if news := await self._room.store.reminders(self.tournament.id):
-                await self._reach(news)
-                await self._apply(commands.close_stage)
-                await self._align_tables()
-                await self._room.store.forget(news)
+                await self._act_on(news)
+        except StorageDown:
+            self._room.clock.note_outage()
+        except Exception as failure:
+            self._room.troubles.report(_STUCK, failure, self.tournament.id)
+        else:
+            self._room.troubles.clear(_STUCK, self.tournament.id)
+        self.audience.hurry()
+
+    async def _act_on(self, news: dict[str, int]) -> None:
+        await self._reach(news)
+        try:
+            await self._apply(commands.close_stage)
+        finally:
+            await self._align_tables()  # the host's controls work even if the draw fails
+        await self._room.store.forget(news)
 
     async def _reach(self, news: dict[str, int]) -> None:
         """A step can be read from the database before it has come to memory."""

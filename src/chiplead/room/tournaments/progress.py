@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from chiplead.core.chips import Chips
 from chiplead.room.contest_play import contest_of
@@ -25,10 +25,21 @@ class Standing:
     away: bool
 
 
+class Overdue(NamedTuple):
+    """Someone who has kept a table with no clock waiting for a minute."""
+
+    table_id: str
+    seat: int
+    name: str
+
+
 class Progress:
-    def __init__(self, tournament: Tournament, tables: Sequence[Table]) -> None:
+    def __init__(
+        self, tournament: Tournament, tables: Sequence[Table], overdue: Sequence[Overdue] = ()
+    ) -> None:
         self.tournament = tournament
         self.tables = tables
+        self.overdue = overdue
 
     @cached_property
     def heats(self) -> list[Heat]:
@@ -59,7 +70,41 @@ class Progress:
     def status(self) -> Status:
         if not self.tournament.under_way:
             return "finished" if self.tournament.finished else "registering"
-        return "paused" if self.tournament.paused or (self.people_in and not self.present) else "running"
+        return "paused" if self.tournament.paused or self.deserted else "running"
+
+    @property
+    def deserted(self) -> bool:
+        """Whether play has stopped because all the people who are still in are away."""
+        if self.present or not self.people_in or self.tournament.played_out:
+            return False
+        # A table may not have heard yet that the last person has gone.
+        return not any(
+            each.others_present and not each.heat.finished for each in map(contest_of, self.tables)
+        )
+
+    @cached_property
+    def slowest_tables(self) -> list[int]:
+        """The tables' numbers, from 1: those with the most still to play come first."""
+        heats = dict(enumerate(self.heats, 1))
+        return sorted(heats, key=lambda number: (heats[number].finished, heats[number].played))
+
+    def can_return(self, number: int) -> bool:
+        """Whether this entrant's removal can be undone."""
+        bracket = self.tournament.bracket
+        if not (bracket and self.tournament.under_way and self.tournament.entrants[number].removed):
+            return False
+        if number not in self.seats:
+            return number in bracket.through
+        at, seat = self.seats[number]
+        return contest_of(self.tables[at]).can_return(seat)
+
+    @cached_property
+    def bots_to_replace(self) -> list[int]:
+        """Those whose seat a latecomer may take, the one with the most hands to play first."""
+        if not self.tournament.takes_latecomers:
+            return []
+        bots = [number for number in sorted(self.still_in) if self.tournament.entrants[number].bot]
+        return sorted(bots, key=lambda n: self.heats[self.seats[n][0]].played if n in self.seats else 0)
 
     def is_away(self, number: int) -> bool:
         if number not in self.seats:
@@ -69,8 +114,8 @@ class Progress:
 
     def table_of(self, player: str | None) -> str | None:
         """The table where the player has hands to play."""
-        number = self.tournament.entrant_of(player)
-        if number not in self.seats or self.tournament.entrants[number].removed:
+        number = self._numbers.get(player)
+        if number not in self.seats or self.tournament.entrants[number].removed or self.tournament.cancelled:
             return None
         at, seat = self.seats[number]
         playing = not self.heats[at].finished and self.heats[at].state(seat) in ("in", "waiting")
@@ -96,5 +141,13 @@ class Progress:
         )
 
     def standing_of(self, player: str | None) -> Standing | None:
-        number = self.tournament.entrant_of(player)
-        return None if number is None else next(each for each in self.standings if each.number == number)
+        return self.standings[self.rows[player]] if player in self.rows else None
+
+    @cached_property
+    def rows(self) -> dict[str | None, int]:
+        """Where each player is in the standings, from 0."""
+        return {each.entrant.player: row for row, each in enumerate(self.standings) if each.entrant.player}
+
+    @cached_property
+    def _numbers(self) -> dict[str | None, int]:
+        return {each.player: number for number, each in enumerate(self.tournament.entrants) if each.player}

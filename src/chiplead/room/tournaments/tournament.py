@@ -22,7 +22,8 @@ class Entrant:
     name: str
     player: str | None = None
     bot: str | None = None
-    removed: bool = False
+    removed: bool = False  # by the host, or by resigning
+    resigned: bool = False
     away: bool = False  # as the last stage left them
     id: str = field(default_factory=lambda: secrets.token_hex(6))
 
@@ -33,6 +34,7 @@ class Link:
 
     entrant: str | None
     expires: float | None = None
+    used_by: str | None = None  # whose second tap must not be refused
 
 
 @dataclass(slots=True, kw_only=True)
@@ -44,19 +46,23 @@ class Tournament:
     sequence: int = 0
     entrants: list[Entrant] = field(default_factory=list)
     links: dict[str, Link] = field(default_factory=dict)  # by the hash of their key
+    devices: dict[str, str] = field(default_factory=dict)  # what kind each host has, where that is known
     paused: bool = False
+    played_out: bool = False  # the house plays on even if everyone is away
+    cancelled: bool = False
     bracket: Bracket | None = None
     tables: list[str] = field(default_factory=list)  # of every stage so far
 
     @classmethod
-    def new(cls, host: str, settings: TournamentSettings) -> Self:
+    def new(cls, host: str, settings: TournamentSettings, tournament_id: str | None = None) -> Self:
         code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(CODE_LENGTH))
-        return cls(id=new_id(), code=code, settings=settings, hosts=[host])
+        return cls(id=tournament_id or new_id(), code=code, settings=settings, hosts=[host])
 
     def draft(self) -> Self:
         draft = copy(self)
         draft.hosts, draft.entrants = list(self.hosts), list(self.entrants)
         draft.links, draft.tables = dict(self.links), list(self.tables)
+        draft.devices = dict(self.devices)
         return draft
 
     @property
@@ -65,7 +71,7 @@ class Tournament:
 
     @property
     def finished(self) -> bool:
-        return bool(self.bracket and self.bracket.finished)
+        return self.cancelled or bool(self.bracket and self.bracket.finished)
 
     @property
     def under_way(self) -> bool:
@@ -90,7 +96,15 @@ class Tournament:
     def is_solo(self, player: str | None) -> bool:
         """Whether this player has it to themselves: one table, and bots for company."""
         one_table = bool(self.bracket) and len(self.entrants) <= self.settings.seats
-        return one_table and self.people == 1 and self.entrant_of(player) is not None
+        people = [entrant.player for entrant in self.entrants if not entrant.bot]
+        return one_table and people == [player] and player in self.hosts and not self.paused
+
+    @property
+    def names(self) -> list[str]:
+        return [entrant.name for entrant in self.entrants]
+
+    def number_of(self, entrant_id: str) -> int | None:
+        return next((n for n, entrant in enumerate(self.entrants) if entrant.id == entrant_id), None)
 
     def entrant_with(self, entrant_id: str | None) -> Entrant | None:
         return next((entrant for entrant in self.entrants if entrant.id == entrant_id), None)
