@@ -38,7 +38,7 @@ async def _find_tables(request: Request, director: Director, player: str) -> lis
     mine = (await director.progress()).standing_of(player)
     if not mine:
         raise NotAllowed("a review is of your own play, and you did not play in this tournament")
-    if not mine.place:
+    if not (mine.place or director.tournament.finished):
         raise NotAllowed("your review opens once you are out, or the tournament is over")
     tables = [live.table for live in await room_of(request).tables(director.tournament.tables)]
     played = [
