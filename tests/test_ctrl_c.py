@@ -66,6 +66,7 @@ def a_worker_is_loading(process):
 @pytest.mark.parametrize(
     ("module", "how"),
     [
+        ("chiplead.core", "plainly"),
         ("typer", "plainly"),
         ("typer", "in_a_finaliser"),
         ("sqlalchemy", "disguised"),

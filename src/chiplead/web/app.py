@@ -11,6 +11,7 @@ from starlette.types import ASGIApp
 
 from chiplead.room.room import Room
 from chiplead.web import (
+    address_pages,
     api,
     assets,
     coach_pages,
@@ -61,6 +62,7 @@ def create_app(room: Room, site: Site) -> ASGIApp:
         tournament_pages,
         tournament_feed,
         host_pages,
+        address_pages,
     ):
         app.include_router(routes.router)
     for prefix in (assets.VERSIONED + "{version}", "/static"):
