@@ -9,6 +9,7 @@ from playwright.sync_api import sync_playwright
 from tests.browser.table_page import DESKTOP, PHONE, TablePage
 
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
+FAILED_REQUESTS = ("Failed to load resource", "WebSocket connection to")
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
 
@@ -25,10 +26,13 @@ def chromium():
 
 @pytest.fixture
 def new_page(chromium, room):
-    """Open a browser of one's own. The test fails if any page logs or throws an error."""
+    """Open a browser of one's own. The test fails if any page logs or throws an error.
+
+    With `outages`, the browser's own notes of failed requests are let pass.
+    """
     contexts, errors = [], []
 
-    def open_page(player=None, size=DESKTOP, *, animated=False, **options):
+    def open_page(player=None, size=DESKTOP, *, animated=False, outages=False, **options):
         context = chromium.new_context(
             **options,
             base_url=room.url,
@@ -42,7 +46,12 @@ def new_page(chromium, room):
             context.add_cookies([room.cookie(player)])
         page = context.new_page()
         page.on("pageerror", lambda error: errors.append(str(error)))
-        page.on("console", lambda message: errors.append(message.text) if message.type == "error" else None)
+
+        def note(message):
+            if message.type == "error" and not (outages and message.text.startswith(FAILED_REQUESTS)):
+                errors.append(message.text)
+
+        page.on("console", note)
         return page
 
     yield open_page
@@ -53,8 +62,8 @@ def new_page(chromium, room):
 
 @pytest.fixture
 def visit(new_page):
-    def open_table(player, table, size=DESKTOP, *, animated=False):
-        return TablePage(new_page(player, size, animated=animated)).open(table)
+    def open_table(player, table, size=DESKTOP, **options):
+        return TablePage(new_page(player, size, **options)).open(table)
 
     return open_table
 

@@ -1,9 +1,9 @@
-"""Watching, sitting down, being away and losing the connection: the same at either game."""
+"""Watching, sitting down and being away: the same at either game."""
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table_page import PHONE, TablePage
+from tests.browser.table_page import PHONE
 
 pytestmark = pytest.mark.browser
 
@@ -34,31 +34,6 @@ def test_a_player_who_misses_the_clock_is_away_until_back(room, visit, hosted):
     page.check_layout("away")
     page.press("I’m back")
     page.reads("Pick chips")
-
-
-def test_a_lost_connection_is_shown_and_play_goes_on_from_the_same_decision(room, new_page, hosted):
-    ann, table = hosted("blackjack")
-    room.stack("10S 9D  10C 7H")
-    page, lines, network = TablePage(new_page(ann, PHONE)), [], {"up": True}
-
-    def relay(line):
-        if network["up"]:
-            line.connect_to_server()
-        lines.append(line)
-
-    page.page.route_web_socket("**/socket", relay)
-    page.open(table).bet(10)
-    page.reads("You have 19")
-    network["up"] = False
-    lines[-1].close()
-    expect(page.notice).to_contain_text("Connection lost")
-    expect(page.key("Stand")).to_be_disabled()
-    page.check_layout("connection-lost")
-    room.restart()
-    network["up"] = True
-    page.press("Stand")
-    page.reads("You won 10.")
-    expect(page.notice).to_be_hidden()
 
 
 def test_shortcuts_rest_while_a_dialog_is_open(visit, hosted):

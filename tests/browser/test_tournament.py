@@ -37,7 +37,7 @@ def play_until(done, bets: dict[Page, int]) -> None:
 
 def test_two_stages_to_the_podium(room, new_page, monkeypatch):
     # This draw seats Ann and Ben apart. Two bots together would tie, and use up the stacked cards.
-    monkeypatch.setattr("chiplead.room.tournaments.floor.LOTS", Random(0))
+    monkeypatch.setattr("chiplead.room.tournaments.floor.LOTS", Random(1))
     room.site = Site(public_url=room.url)
     room.restart()
     host = new_page()
@@ -116,7 +116,7 @@ def test_the_standings_fit_at_a_full_table(room, visit):
     room.stack("KS QS  KH QH  KD QD  KC QC  JS 10S  JH 10H  JD 10D  10C 7D")
     room.stack("8S 8D  9H 9D  AH 7S  JD 7H  5C 4D  QS 2H  10C 7C  3D")
     host.post(f"/api/tournaments/{tournament}/start")
-    table = host.get(f"/tournaments/{tournament}/whereabouts")["table"]
+    table = host.get(f"/api/tournaments/{tournament}")["your_table"]
 
     def in_turn():
         return next(player for player in players if player.view(table)["decision"])

@@ -1,9 +1,24 @@
 // Fills in the parts of a page that take the room a moment to work out.
+import { ask, isFinal, pause, roomIsUp } from "./room.js";
 
-for (const holder of document.querySelectorAll("[data-later]")) {
-  const reply = await fetch(holder.getAttribute("data-later") ?? "").catch(() => null);
-  if (reply?.ok) holder.innerHTML = await reply.text();
-  else holder.textContent = "The room could not work this out just now. Reload to try again.";
+/** The first sums after a launch wait for a compiler. */
+const PATIENCE_MS = 180000;
+const TRY_AGAIN_MS = 3000;
+
+/** @param {Element} holder */
+async function fill(holder) {
+  try {
+    holder.innerHTML = await (await ask(holder.getAttribute("data-later") ?? "", {}, PATIENCE_MS)).text();
+  } catch (error) {
+    if (isFinal(error)) {
+      holder.textContent = error.message;
+      return;
+    }
+    holder.textContent = "The room could not work this out just now. Trying again…";
+    await pause(TRY_AGAIN_MS);
+    await roomIsUp();
+    await fill(holder);
+  }
 }
 
-export {};
+for (const holder of document.querySelectorAll("[data-later]")) await fill(holder);

@@ -1,36 +1,65 @@
 // Keeps the live part of a page fresh, and follows it when it says that the player belongs elsewhere.
-import { swap } from "./panels.js";
+import { openFeed } from "./feed.js";
+import { ask, complain, isFinal, pause } from "./room.js";
+import { swap } from "./taps.js";
+import { leaveWhenPossible } from "./travel.js";
+import { keepAwake } from "./wake.js";
 
+const USUAL_EVERY_MS = 1500;
 const holder = /** @type {HTMLElement} */ (document.getElementById("live"));
 const offline = /** @type {HTMLElement} */ (document.getElementById("offline"));
-const EVERY_MS = Number(holder.dataset.every ?? 1500);
-let shown = "";
-let timer = 0;
 
-/** @param {ParentNode} part */
-const phaseOf = (part) => part.querySelector("[data-phase]")?.getAttribute("data-phase");
+/** @type {WeakMap<HTMLElement, string>} */
+const shown = new WeakMap();
 
-async function refresh() {
-  clearTimeout(timer);
-  try {
-    const reply = await fetch(`${location.pathname}?fragment`);
-    if (!reply.ok) throw new Error(reply.statusText);
-    const markup = await reply.text();
-    const fresh = new DOMParser().parseFromString(markup, "text/html");
-    const elsewhere = fresh.querySelector("[data-go]")?.getAttribute("data-go");
-    if (elsewhere) return location.replace(elsewhere);
-    // The part that is not live, such as a form half filled in, changes only with the phase.
-    if (phaseOf(fresh) !== phaseOf(holder)) return location.reload();
-    if (markup !== shown) swap(holder, markup);
-    shown = markup;
-    offline.hidden = true;
-  } catch {
-    offline.hidden = false;
-  }
-  clearTimeout(timer);
-  if (!holder.querySelector("[data-settled], [data-phase=finished]")) timer = setTimeout(refresh, EVERY_MS);
+/**
+ * @param {HTMLElement} part
+ * @param {string} markup
+ */
+async function fill(part, markup) {
+  if (shown.get(part) === markup) return;
+  shown.set(part, markup);
+  await swap(part, markup);
 }
 
-document.addEventListener("room:change", refresh);
-document.addEventListener("visibilitychange", () => document.hidden || refresh());
-refresh();
+/** @param {string} feed */
+function listen(feed) {
+  openFeed(feed, {
+    message({ phase, go, parts = {} }) {
+      offline.hidden = true;
+      if (go) return leaveWhenPossible(() => location.replace(go));
+      // What is not live, such as a form half filled in, changes only with the phase.
+      if (phase !== holder.dataset.phase) return leaveWhenPossible(() => location.reload());
+      for (const [name, markup] of Object.entries(parts)) {
+        const part = holder.querySelector(`[data-part="${name}"]`);
+        if (part instanceof HTMLElement) fill(part, markup);
+      }
+    },
+    lost() {
+      offline.hidden = false;
+    },
+    ended(refusal) {
+      offline.hidden = holder.hidden = true;
+      complain(refusal);
+    },
+  });
+}
+
+async function poll() {
+  while (!holder.querySelector("[data-settled]")) {
+    const pacer = [holder, ...holder.querySelectorAll("[data-every]")].at(-1);
+    await pause(Number(pacer?.getAttribute("data-every") ?? USUAL_EVERY_MS));
+    try {
+      await fill(holder, await (await ask(`${location.pathname}?fragment`)).text());
+      offline.hidden = true;
+    } catch (error) {
+      offline.hidden = isFinal(error);
+      if (isFinal(error)) return complain(error);
+    }
+  }
+}
+
+if (holder.dataset.feed) {
+  listen(holder.dataset.feed);
+  keepAwake();
+} else poll();

@@ -1,72 +1,83 @@
-// Panels are fragments that the server renders. This opens them in a dialog, sends their forms, and keeps them fresh.
+// Panels are fragments that the server renders. This opens them in a dialog, and keeps them fresh.
+import "./forms.js";
+import { ask, complain, isFinal } from "./room.js";
+import { once, rest, swap } from "./taps.js";
+
+const EMPTY = `<div class="panel-body"><p id="panel-title" class="error" role="alert"></p>
+  <form method="dialog"><button class="button">Close</button></form></div>`;
 
 /** @type {HTMLDialogElement | null} */
 let dialog = null;
+/** Where the open panel comes from, if it can be asked for again. */
 let source = "";
 let shown = "";
+/** Whether the page has held the element that the open panel's data-until names. */
+let awaitedWasThere = false;
 
 function makeDialog() {
   const made = document.createElement("dialog");
   made.className = "panel";
   made.setAttribute("aria-labelledby", "panel-title");
   made.addEventListener("click", (event) => {
-    if (event.target === made) made.close();
+    if (event.target !== made) return;
+    made.close();
+    rest();
   });
   document.body.append(made);
   return made;
 }
 
 /**
- * Swap in fresh markup from the room, and keep the focus on the control that had it.
- * @param {HTMLElement} holder
  * @param {string} markup
+ * @param {string} from
  */
-export function swap(holder, markup) {
-  const focused = holder.contains(document.activeElement) ? document.activeElement : null;
-  holder.innerHTML = markup;
-  if (!focused) return;
-  const again = focused.id ? document.getElementById(focused.id) : null;
-  (again ?? holder.querySelector("button, a"))?.focus();
+function show(markup, from) {
+  dialog ??= makeDialog();
+  dialog.innerHTML = markup;
+  shown = markup;
+  source = from;
+  awaitedWasThere = false;
+  if (!dialog.open) dialog.showModal();
+  closeIfDone();
 }
 
-async function load() {
-  const reply = await fetch(source);
-  const markup = await reply.text();
-  if (!reply.ok) throw new Error(JSON.parse(markup).message);
-  if (dialog && markup !== shown) swap(dialog, markup);
-  shown = markup;
+function closeIfDone() {
+  const awaited = dialog?.querySelector("[data-until]")?.getAttribute("data-until");
+  if (!awaited || !dialog?.open) return;
+  if (document.getElementById(awaited)) awaitedWasThere = true;
+  else if (awaitedWasThere) dialog.close();
+}
+
+async function refresh() {
+  const url = source;
+  if (!dialog?.open || !url) return;
+  try {
+    const markup = await (await ask(url)).text();
+    if (url !== source || markup === shown) return;
+    shown = markup;
+    await swap(dialog, markup);
+  } catch (error) {
+    if (dialog.open) await mend(error);
+  }
 }
 
 /**
- * @param {Element | null} place
+ * Says why the panel did not come, and fetches it once the room is back.
  * @param {unknown} error
  */
-function complain(place, error) {
-  const line = place?.querySelector("[role=alert]");
-  const refused = error instanceof Error && error.name === "Error";
-  if (line) line.textContent = refused ? error.message : "The room cannot be reached just now.";
+async function mend(error) {
+  await complain(error);
+  if (!isFinal(error)) await refresh();
 }
 
 /** @param {string} url */
 async function open(url) {
-  dialog ??= makeDialog();
-  source = url;
-  shown = "";
   try {
-    await load();
+    show(await (await ask(url)).text(), url);
   } catch (error) {
-    dialog.innerHTML = `<div class="panel-body"><p id="panel-title" class="error" role="alert"></p>
-      <form method="dialog"><button class="button">Close</button></form></div>`;
-    complain(dialog, error);
+    show(EMPTY, url);
+    mend(error);
   }
-  if (!dialog.open) dialog.showModal();
-}
-
-/** @param {string} markup */
-function show(markup) {
-  dialog ??= makeDialog();
-  dialog.innerHTML = markup;
-  if (!dialog.open) dialog.showModal();
 }
 
 /** @param {HTMLElement} button */
@@ -80,38 +91,17 @@ async function copy(button) {
   button.textContent = "Copied";
 }
 
-/** @param {HTMLFormElement} form */
-async function send(form) {
-  const scope = form.closest("dialog, main");
-  try {
-    const reply = await fetch(form.action, { method: "POST", body: new FormData(form) });
-    if (!reply.ok) throw new Error((await reply.json()).message);
-    // A form whose answer is a panel, such as a link that is shown only once.
-    if (reply.status === 200) show(await reply.text());
-    document.dispatchEvent(new CustomEvent("room:change"));
-  } catch (error) {
-    complain(scope, error);
-  }
-}
-
 document.addEventListener("click", ({ target }) => {
   const button = target instanceof Element ? target.closest("[data-panel], [data-copy]") : null;
   if (!(button instanceof HTMLElement)) return;
-  if (button.dataset.panel) open(button.dataset.panel);
+  const url = button.dataset.panel;
+  if (url) once(() => open(url));
   else copy(button);
 });
 
-document.addEventListener("submit", (event) => {
-  const form = event.target;
-  if (!(form instanceof HTMLFormElement)) return;
-  if (form.dataset.confirm && !confirm(form.dataset.confirm)) {
-    event.preventDefault();
-  } else if ("stay" in form.dataset) {
-    event.preventDefault();
-    send(form);
-  }
+document.addEventListener("room:change", (event) => {
+  const panel = event instanceof CustomEvent && event.detail;
+  if (panel) show(panel, "");
+  else if (dialog?.querySelector("[data-live]")) refresh();
 });
-
-document.addEventListener("room:change", () => {
-  if (dialog?.open && dialog.querySelector("[data-live]")) load().catch((error) => complain(dialog, error));
-});
+document.addEventListener("page:change", closeIfDone);

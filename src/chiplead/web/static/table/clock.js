@@ -15,12 +15,12 @@ export class Clock {
   /** @param {View["clock"]} clock */
   set(clock) {
     this.#seconds = clock?.seconds ?? 0;
-    this.#deadline = Date.now() + (clock?.left ?? 0) * 1000;
+    this.#deadline = performance.now() + (clock?.left ?? 0) * 1000;
   }
 
   draw() {
     // The deadline includes the time for showing the deal, during which the clock stands full.
-    const left = Math.max(0, Math.min(this.#seconds, (this.#deadline - Date.now()) / 1000));
+    const left = Math.max(0, Math.min(this.#seconds, (this.#deadline - performance.now()) / 1000));
     const text = this.#seconds ? `${Math.ceil(left)}s` : "";
     for (const node of byId("seats").querySelectorAll(".seconds")) {
       if (node.textContent !== text) node.textContent = text;

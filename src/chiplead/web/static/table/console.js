@@ -120,7 +120,11 @@ export class Console {
   /** @param {string} verb */
   #offers(verb) {
     const you = this.#view?.you;
-    if (!you || !this.#live || this.#resting) return false;
+    if (!you || this.#resting) return false;
+    // These answer no decision, so they need not wait for others' moves to be shown.
+    if (verb === "back") return you.away;
+    if (verb === "refill") return you.broke;
+    if (!this.#live) return false;
     const range = this.#betting;
     switch (verb) {
       case "bet":
@@ -129,10 +133,6 @@ export class Console {
         return Boolean(range && you.last_bet && you.last_bet <= range.max);
       case "clear":
         return you.can_clear || Boolean(range && typedAmount("bet"));
-      case "back":
-        return you.away;
-      case "refill":
-        return you.broke;
       default:
         return Boolean(this.#decision?.actions.includes(verb));
     }

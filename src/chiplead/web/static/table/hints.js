@@ -1,9 +1,13 @@
 /** @import {View} from "./types.js" */
+import { ask, isFinal, pause } from "../room.js";
 import { remember, remembered } from "../switches.js";
 import { byId, el } from "./dom.js";
 
 const IN_TOURNAMENT = Boolean(byId("table").dataset.tournament);
 const SWITCH = `hints.${IN_TOURNAMENT}`;
+/** The first hint after a launch waits for a compiler. */
+const PATIENCE_MS = 30000;
+const LONGEST_RETRY_MS = 8000;
 const IDLE = "Hints are on. Each key will show what it is worth.";
 
 /**
@@ -57,15 +61,31 @@ export class Hints {
     this.#latest = view;
     const id = view.decision?.id;
     if (!this.#on || !id || id === this.#asked?.id) return;
-    const reply = fetch(`/tables/${this.#table}/hint?decision=${id}`)
-      .then((response) => (response.ok ? response.json() : null))
-      .catch(() => null);
-    const asked = { id, reply, hint: undefined };
+    const reply = this.#fetch(id);
+    /** @type {{id: unknown, reply: Promise<Hint | null>, hint?: Hint | null}} */
+    const asked = { id, reply };
     this.#asked = asked;
     reply.then((hint) => {
       asked.hint = hint;
       this.#draw();
     });
+  }
+
+  /**
+   * Keeps asking for as long as the decision is open.
+   * @param {string | number} id
+   * @returns {Promise<Hint | null>}
+   */
+  async #fetch(id) {
+    for (let wait = 500; this.#latest?.decision?.id === id; wait = Math.min(2 * wait, LONGEST_RETRY_MS)) {
+      try {
+        return await (await ask(`/tables/${this.#table}/hint?decision=${id}`, {}, PATIENCE_MS)).json();
+      } catch (error) {
+        if (isFinal(error)) break;
+      }
+      await pause(wait);
+    }
+    return null;
   }
 
   /** @param {View | null} view What the keys answer, or null while they are off. */

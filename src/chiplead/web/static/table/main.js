@@ -1,10 +1,12 @@
 /** @import {Picture, Tournament, View} from "./types.js" */
+import { keepAwake } from "../wake.js";
 import { blackjack } from "./blackjack.js";
 import { Clock } from "./clock.js";
-import { Connection } from "./connection.js";
 import { actionOf, Console } from "./console.js";
 import { byId } from "./dom.js";
 import { Hints } from "./hints.js";
+import { Line } from "./line.js";
+import { Overdue } from "./overdue.js";
 import { nextStep } from "./prompt.js";
 import { Queue } from "./queue.js";
 import { redDog } from "./red-dog.js";
@@ -24,9 +26,9 @@ const clock = new Clock();
 const voice = new Voice();
 const hints = new Hints(table.dataset.table ?? "", actionOf);
 const witness = new Witness(table.dataset.table ?? "");
-const usher = table.dataset.tournament
-  ? new Usher(table.dataset.tournament, table.dataset.table ?? "")
-  : null;
+const entered = "entered" in table.dataset;
+const usher = table.dataset.tournament ? new Usher(table.dataset.tournament, entered) : null;
+const overdue = new Overdue(entered || "hosting" in table.dataset);
 
 /** @type {View | null} What the table shows, which trails the room while events play. */
 let shown = null;
@@ -41,8 +43,18 @@ function inStep() {
   return shown === latest || Boolean(shown?.decision && shown.decision.id === latest?.decision?.id);
 }
 
+/**
+ * "I'm back" and a fresh stack count as soon as the room has them, even while a round is still being shown.
+ * @param {View} view
+ */
+function withSeatMended(view) {
+  if (!view.you || !latest?.you) return view;
+  const away = view.you.away && latest.you.away;
+  return { ...view, you: { ...view.you, away, broke: view.you.broke && latest.you.broke } };
+}
+
 function drawKeys() {
-  if (shown) keys.show(shown, inStep(), picture.obvious(shown));
+  if (shown) keys.show(withSeatMended(shown), inStep(), picture.obvious(shown));
   hints.show(inStep() ? shown : null);
   table.dataset.state = !latest ? "offline" : shown === latest ? "settled" : "showing";
 }
@@ -72,12 +84,13 @@ const keys = new Console({
   act(action) {
     voice.warn("");
     const seed = shown && action.startsWith("bet") ? witness.seedFor(shown) : undefined;
-    connection.send({ decision: shown?.decision?.id, action, seed });
+    line.act({ decision: shown?.decision?.id, action, seed });
+    document.getElementById("auto-lock")?.remove();
     hints.acted(action);
   },
   command(name) {
     voice.warn("");
-    connection.command(name);
+    line.command(name);
   },
   edited() {
     voice.warn("");
@@ -88,11 +101,11 @@ const keys = new Console({
 const queue = new Queue(picture, {
   hear(event, view) {
     if (event.type === "hand") announce(event.tournament, view);
-    const line = tell(event, view);
-    if (!line) return;
-    voice.comment(line);
+    const words = tell(event, view);
+    if (!words) return;
+    voice.comment(words);
     // Card by card is right for the ear, but too quick for the eye.
-    if (!inStep() && event.type !== "card") voice.show(line);
+    if (!inStep() && event.type !== "card") voice.show(words);
   },
   watch(scene) {
     shown = scene;
@@ -108,27 +121,34 @@ const queue = new Queue(picture, {
   },
 });
 
-const connection = new Connection(table.dataset.table ?? "", {
+const line = new Line(table.dataset.table ?? "", {
   view(view, fresh) {
-    if (fresh || !view.decision || view.decision.id !== latest?.decision?.id) voice.warn("");
+    if (!latest || !view.decision || view.decision.id !== latest?.decision?.id) voice.warn("");
     latest = view;
     hadSeat ||= Boolean(view.you);
     hints.expect(view);
     witness.see(view);
     clock.set(view.clock);
-    if (view.events?.length) drawKeys();
+    overdue.set(view);
+    drawKeys();
     queue.add(view, fresh);
   },
   refused({ message }) {
     witness.refused();
     voice.warn(message);
   },
+  missed(action) {
+    voice.insist(`Your “${action}” did not reach the room in time.`);
+  },
   lost(forGood) {
     latest = null;
     clock.set(null);
+    overdue.set(null);
     voice.warn(
       forGood ? "This table has closed. Find another on the home page." : "Connection lost. Reconnecting…",
     );
     drawKeys();
   },
 });
+
+keepAwake();

@@ -1,5 +1,5 @@
 /** @import {Picture, Tournament, View} from "./types.js" */
-import { outcomeWords, standingOf, stillIn } from "./standing.js";
+import { hasLeft, outcomeWords, standingOf, stillIn } from "./standing.js";
 import { figure, netWords } from "./words.js";
 
 /** @param {View} view */
@@ -35,8 +35,15 @@ function opening({ hand, playoff, advance, final }) {
 function tournamentStep(view, tournament, picture) {
   const { you, decision, seats } = view;
   const yours = standingOf(tournament, you?.seat);
+  if (tournament.cancelled) return "The host has ended the tournament.";
+  if (hasLeft(view)) return "You are out: you resigned, or the host removed you.";
   if (yours && !stillIn(view)) return outcomeWords(tournament, you?.seat);
   if (tournament.paused && !tournament.finished) return "The host has paused the tournament.";
+  if (tournament.held && !tournament.finished) {
+    return you?.away
+      ? "You are away. Play has stopped until someone is back."
+      : "Play has stopped: everyone is away.";
+  }
   if (!yours) return outcomeWords(tournament, undefined);
   if (you?.away) return AWAY;
   if (yours.state === "waiting") return `You sit out this playoff. ${waitingFor(view)}`;

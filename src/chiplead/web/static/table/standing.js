@@ -19,10 +19,16 @@ export const standingOf = (tournament, seat) => tournament?.standings.find((othe
  * Whether you sit here with something still to play for.
  * @param {View} view
  */
-export function stillIn({ tournament, you }) {
-  const state = standingOf(tournament, you?.seat)?.state;
-  return !tournament?.finished && (state === "in" || state === "waiting");
+export function stillIn(view) {
+  const state = standingOf(view.tournament, view.you?.seat)?.state;
+  return !view.tournament?.finished && !hasLeft(view) && (state === "in" || state === "waiting");
 }
+
+/**
+ * Whether you have resigned or been removed.
+ * @param {View} view
+ */
+export const hasLeft = ({ seats, you }) => seats.some(({ seat, leaving }) => leaving && seat === you?.seat);
 
 /**
  * Why a seat takes no cards, or "" if it does.

@@ -18,6 +18,7 @@
  * @property {boolean} away
  * @property {boolean} leaving
  * @property {boolean} waiting The table waits for this seat.
+ * @property {number | null} overdue_in Where no clock runs: seconds until the others may play on without it.
  */
 
 /**
@@ -90,7 +91,9 @@
  * @property {number[]} knockouts The hands after which the shortest stack is out.
  * @property {number | null} button
  * @property {boolean} paused
+ * @property {boolean} held Play has stopped, because everyone who is still in is away.
  * @property {boolean} finished
+ * @property {boolean} cancelled The host has ended the tournament early.
  * @property {Standing[]} standings Best first.
  */
 
@@ -106,6 +109,7 @@
 /**
  * @template [Round=unknown]
  * @typedef {object} View
+ * @property {number} sequence
  * @property {Rules} rules
  * @property {number} capacity
  * @property {string} commitment

@@ -1,30 +1,28 @@
 /** @import {View} from "./types.js" */
+import { openFeed } from "../feed.js";
+import { leaveWhenPossible } from "../travel.js";
 import { stillIn } from "./standing.js";
 
 /** Time to read the last hand and the outcome. */
 const FAREWELL_MS = 3000;
-const ASK_EVERY_MS = 2000;
 
 /** Takes a tournament player from this table to wherever they belong next. */
 export class Usher {
   /** @type {View | null} */
   #view = null;
+  /** @type {{close: () => void} | null} */
+  #feed = null;
   #leaving = false;
-  #table;
   #home;
+  #entered;
 
   /**
    * @param {string} tournament
-   * @param {string} table
+   * @param {boolean} entered Whether the viewer is an entrant, who may be called to another table.
    */
-  constructor(tournament, table) {
-    this.#table = table;
+  constructor(tournament, entered) {
     this.#home = `/tournaments/${tournament}`;
-    this.#keepAsking();
-    // A page that Back brings out of the browser's cache is a watcher's again.
-    addEventListener("pageshow", ({ persisted }) => {
-      if (persisted) this.#leaving = false;
-    });
+    this.#entered = entered;
   }
 
   /** @param {View} view One whose events have all been shown. */
@@ -32,41 +30,38 @@ export class Usher {
     const before = this.#view;
     this.#view = view;
     // Someone who opens a table that is already over for them has come to look.
-    if (!before || this.#leaving) return;
-    const justFinished = view.tournament?.finished && !before.tournament?.finished;
-    if (justFinished || (stillIn(before) && !stillIn(view))) {
-      this.#leaving = true;
-      setTimeout(() => this.#seeOff(), FAREWELL_MS);
+    if (before && !this.#leaving) {
+      const justFinished = view.tournament?.finished && !before.tournament?.finished;
+      if (justFinished || (stillIn(before) && !stillIn(view))) {
+        this.#leaving = true;
+        setTimeout(() => this.#seeOff(), FAREWELL_MS);
+      }
     }
+    this.#listenIfFree();
   }
 
   get #free() {
     return this.#view !== null && !stillIn(this.#view);
   }
 
-  #seeOff() {
-    // A playoff can bring back a player who has just gone out.
-    if (this.#free) location.assign(this.#home);
-    else this.#leaving = false;
+  async #seeOff() {
+    // A playoff, or the host, can bring back a player who has just gone out.
+    if (this.#free) await leaveWhenPossible(() => location.assign(this.#home));
+    // A page that Back brings out of the browser's cache is a watcher's again.
+    this.#leaving = false;
+    this.#listenIfFree();
   }
 
-  async #keepAsking() {
-    const table = this.#free && !this.#leaving ? await this.#whereabouts() : null;
-    if (table && table !== this.#table && !this.#leaving) {
-      this.#leaving = true;
-      location.assign(`/tables/${table}`);
-    }
-    setTimeout(() => this.#keepAsking(), ASK_EVERY_MS);
-  }
-
-  /** @returns {Promise<string | null>} */
-  async #whereabouts() {
-    try {
-      const reply = await fetch(`${this.#home}/whereabouts`);
-      return reply.ok ? (await reply.json()).table : null;
-    } catch {
-      // The table's own connection reports an outage.
-      return null;
+  #listenIfFree() {
+    if (this.#entered && this.#free && !this.#leaving) {
+      this.#feed ??= openFeed(`${this.#home}/feed?page=table`, {
+        message({ go }) {
+          if (go && go !== location.pathname) leaveWhenPossible(() => location.assign(go));
+        },
+      });
+    } else {
+      this.#feed?.close();
+      this.#feed = null;
     }
   }
 }

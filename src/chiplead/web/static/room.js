@@ -1,0 +1,80 @@
+// Asking the room, and what a page says while it gets no answer.
+
+const PATIENCE_MS = 8000;
+const ASK_AGAIN_MS = 1000;
+const UNREACHABLE = "The room cannot be reached just now. Try again in a moment.";
+
+/** The room's own "no", as opposed to silence or a proxy's error page. */
+export class Refusal extends Error {
+  /**
+   * @param {number} status
+   * @param {{code: string, message: string}} body
+   */
+  constructor(status, { code, message }) {
+    super(message);
+    this.status = status;
+    this.code = code;
+  }
+}
+
+/**
+ * Whether asking again would get the same answer.
+ * @param {unknown} error
+ * @returns {error is Refusal}
+ */
+export const isFinal = (error) => error instanceof Refusal && error.status < 500 && error.status !== 429;
+
+/** @param {number} ms */
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/**
+ * Resolves with a good reply only.
+ * @param {string} url
+ * @param {RequestInit} [options]
+ */
+export async function ask(url, options = {}, patience = PATIENCE_MS) {
+  const reply = await fetch(url, { ...options, signal: AbortSignal.timeout(patience) });
+  if (!reply.ok) throw new Refusal(reply.status, await reply.json());
+  return reply;
+}
+
+/** Throws unless the room is there to serve a page, if only one that says what is wrong. */
+export async function knock() {
+  try {
+    await ask("/api/health");
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+  }
+}
+
+/** Resolves once the room can deal. */
+export async function roomIsUp() {
+  while (!(await ask("/api/health").catch(() => null))) await pause(ASK_AGAIN_MS);
+}
+
+/** The line for errors in the open panel, or else on the page. */
+export function errorLine() {
+  const place = document.querySelector("dialog[open]") ?? document.querySelector("main") ?? document.body;
+  const found = place.querySelector("[role=alert]");
+  if (found) return found;
+  const line = document.createElement("p");
+  line.className = "error";
+  line.setAttribute("role", "alert");
+  place.prepend(line);
+  return line;
+}
+
+/**
+ * Says what went wrong. If that was an outage, the words go when it is over.
+ * @param {unknown} error
+ */
+export async function complain(error) {
+  const line = errorLine();
+  const words = error instanceof Refusal ? error.message : UNREACHABLE;
+  line.textContent = words;
+  line.scrollIntoView({ block: "nearest" });
+  if (isFinal(error)) return;
+  await pause(ASK_AGAIN_MS);
+  await roomIsUp();
+  if (line.textContent === words) line.textContent = "";
+}
