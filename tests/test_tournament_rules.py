@@ -180,3 +180,16 @@ def test_the_steady_bot_bets_against_its_target(own, bets, hands_left, advance, 
     rules, stacks = BlackjackRules(), {1: Decimal(own), 2: Decimal(1200), 3: Decimal(1050)}
     situation = Situation(stacks, {seat: Decimal(chips) for seat, chips in bets.items()}, hands_left, advance)
     assert str(steady(Decision(rules, 1, {"bet": rules.bets(stacks[1])}, None, situation))) == f"bet {bet}"
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_nobody_has_a_second_bye_while_another_has_had_none(seed):
+    rng, settings = random.Random(seed), TournamentSettings(seats=2, advance=1)
+    bracket, byes = Bracket.draw(17, settings, rng), []
+    while not bracket.finished:
+        drawn = {*bracket.through, *(entrant for table in bracket.tables for entrant in table)}
+        assert set(byes).isdisjoint(bracket.through) or drawn <= set(byes)
+        byes += bracket.through
+        heats = [heat.forfeit([1]) for heat in bracket.heats(settings, rng)]
+        bracket = bracket.after(heats, (), settings, rng)
+    assert len(byes) == 4

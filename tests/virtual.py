@@ -53,6 +53,8 @@ class VirtualRoom(httpx.BaseTransport):
         chance = Random(seed)
         monkeypatch.setattr("chiplead.room.dealing.new_secret", lambda: chance.randbytes(32))
         monkeypatch.setattr("chiplead.room.tournaments.floor.LOTS", Random(seed))
+        for worker in (ENGINES.coach, ENGINES.experts):
+            monkeypatch.setattr(worker, "start", lambda: None)  # nothing here asks them
         self._loop = asyncio.new_event_loop()
         self.clock = VirtualClock(1_800_000_000)
         self.start()

@@ -1,9 +1,9 @@
 """What one change adds to the database, as rows."""
 
 from msgspec import Struct, field
-from sqlalchemy import bindparam, insert, update
+from sqlalchemy import bindparam, insert, text, update
 
-from chiplead.store.schema import log, reminders, rounds, tables, tournaments, visits
+from chiplead.store.schema import log, reminders, rounds, tables, tournaments
 from chiplead.store.writer import Batch
 
 _ADD_LINE = insert(log)
@@ -13,7 +13,10 @@ _ADD_TOURNAMENT = insert(tournaments)
 _SET_TOURNAMENT = update(tournaments).where(tournaments.c.id == bindparam("key"))
 _ADD_ROUND = insert(rounds)
 _ADD_REMINDER = insert(reminders)
-_ADD_VISIT = insert(visits)
+# Two visits at one reading of a coarse clock must not look like a lost race.
+_ADD_VISIT = text(
+    "INSERT INTO visits (player_id, place_id, at) VALUES (:player_id, :place_id, :at) ON CONFLICT DO NOTHING"
+)
 
 
 class Line(Struct, frozen=True):
@@ -71,8 +74,8 @@ class Step(Struct):
             batch.append((_ADD_TABLE, row | {"id": self.table_id}))
         else:
             batch.append((_SET_TABLE, row | {"key": self.table_id}))
-        for number, text in self.records.items():
-            batch.append((_ADD_ROUND, {"table_id": self.table_id, "number": number, "record": text}))
+        for number, record in self.records.items():
+            batch.append((_ADD_ROUND, {"table_id": self.table_id, "number": number, "record": record}))
         return batch
 
 
