@@ -20,8 +20,10 @@ const resting = () => inFlight > 0 || performance.now() < restUntil;
 
 function draw() {
   clearTimeout(timer);
-  document.documentElement.classList.toggle("resting", resting());
-  if (resting() && !inFlight) timer = setTimeout(draw, restUntil - performance.now());
+  // Read once: a rest that ended between two readings would never be taken down.
+  const atRest = resting();
+  document.documentElement.classList.toggle("resting", atRest);
+  if (atRest && !inFlight) timer = setTimeout(draw, restUntil - performance.now());
 }
 
 export function rest() {
