@@ -16,7 +16,7 @@ from chiplead.arena.dealing import Dealer, one_table
 from chiplead.arena.match import table_settings
 from chiplead.bots.steady import steady
 from chiplead.coach.expert import expert
-from chiplead.coach.solver import solve
+from chiplead.coach.solver.solve import solve
 from chiplead.core.actions import Amounts
 from chiplead.core.chips import Chips
 from chiplead.pool import pool

@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 from collections import Counter
 from dataclasses import replace
 from decimal import Decimal
@@ -7,17 +9,21 @@ from random import Random
 import numpy as np
 import pytest
 
-from chiplead import BlackjackRules, IllegalAction, InvalidInput
+from chiplead import BlackjackRules, IllegalAction, InvalidInput, RedDogRules
 from chiplead.arena.dealing import Dealer, one_table
+from chiplead.bots.basic import basic
 from chiplead.bots.bot import Decision
 from chiplead.bots.steady import steady
 from chiplead.coach import CannotAdvise, advise
-from chiplead.coach.drill import MATTERS, drill
+from chiplead.coach.drill import drill
 from chiplead.coach.expert import expert
-from chiplead.coach.solver import solve
-from chiplead.coach.table import Table
+from chiplead.coach.hints import hint_in_chips, needs_compiler
+from chiplead.coach.solver.solve import solve
+from chiplead.coach.solver.table import Table
 from chiplead.core.cards import parse_cards
+from chiplead.core.rules import Rules
 from chiplead.records.position import parse_position
+from chiplead.rounds import new_round
 from chiplead.tournament.situation import Situation
 from tests.command import chiplead
 from tests.exhaustive import Drawn, all_but, value_of
@@ -106,6 +112,7 @@ def test_it_cannot_see_the_hole_card():
         advise(position([1000, 990], [50, 50], f"10 6 9 9 10 {hole}")) for hole in ("??", "5", "K")
     )
     assert hidden == five == king
+    assert hidden != advise(position([1000, 990], [50, 50], "10 6 9 9 10 ??", seen="5"))
 
 
 def test_a_tie_at_the_cut_is_an_even_share():
@@ -190,10 +197,51 @@ def test_any_decision_under_any_rules_gets_legal_advice(seed):
     assert len(heat.through) == settings.advance
 
 
-def test_a_drill_is_a_choice_that_matters():
+def test_in_a_drill_the_obvious_choice_is_a_mistake():
+    kinds = set()
     for number in range(6):
-        advice = advise(drill(number))
-        assert advice.choices[0].chance - advice.choices[-1].chance >= MATTERS
+        data = drill(number)
+        asked, advice = parse_position(data), advise(data)
+        if bets := advice.options.get("bet"):
+            obvious = [f"bet {bets.min}", f"bet {bets.max}"]
+        else:
+            obvious = [basic(Decision.in_round(asked.round, asked.seat, None))]
+        kinds.add("bet" if bets else "play")
+        for action in obvious:
+            assert advice.chance(advice.best) - advice.chance(action) >= 0.05, (number, action)
+    assert kinds == {"bet", "play"}
+
+
+@pytest.mark.parametrize(
+    ("rules", "cards", "best", "compiled"),
+    [
+        (BlackjackRules(), "10 6 10 7", "hit", True),
+        (BlackjackRules(), "10 6 A 7", "decline", False),
+        (RedDogRules(), "2 K 5", "double", False),
+    ],
+)
+def test_each_game_gives_its_hint_and_says_if_it_needs_the_compiler(rules, cards, best, compiled):
+    round = new_round(rules, [100], cards=cards)
+    betting = Decision.in_round(round, 1, None)
+    assert (hint_in_chips(betting, ()), needs_compiler(betting)) == (None, False)
+    round, _ = round.apply(1, "bet 10")
+    decision = Decision.in_round(round, 1, None)
+    assert (hint_in_chips(decision, ()).best, needs_compiler(decision)) == (best, compiled)
+
+
+def test_another_game_has_no_hint():
+    decision = Decision(Rules(), 1, {"stand": None}, view="its own")
+    assert (hint_in_chips(decision, ()), needs_compiler(decision)) == (None, False)
+
+
+@pytest.mark.slow
+def test_what_the_server_imports_of_the_coach_loads_no_compiler():
+    modules = ", ".join(
+        f"chiplead.coach.{name}" for name in ("advice", "drill", "explain", "hints", "review")
+    )
+    subprocess.run(
+        [sys.executable, "-c", f"import sys, {modules}; assert 'numba' not in sys.modules"], check=True
+    )
 
 
 def test_a_leaderboard_gets_no_figure():

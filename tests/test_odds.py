@@ -8,6 +8,7 @@ from chiplead import BlackjackRules, InvalidInput, RedDogRules, odds
 from chiplead.bots.chart import ROWS, Chart
 from chiplead.bots.chart_file import packaged_chart
 from chiplead.core.cards import parse_cards
+from chiplead.core.rules import Rules
 from chiplead.games import start_round
 from tests.exhaustive import Drawn, all_but, value_of
 from tests.harness import cases
@@ -131,3 +132,10 @@ def test_red_dog_in_fractions():
 def test_an_impossible_hand_is_named(hand, dealer, seen, words):
     with pytest.raises(InvalidInput, match=words):
         odds.action_values(BlackjackRules(decks=1), hand, dealer, seen)
+
+
+def test_another_game_is_refused():
+    with pytest.raises(InvalidInput, match="BlackjackRules or RedDogRules, not Rules"):
+        odds.expected_return(Rules())
+    with pytest.raises(InvalidInput, match="BlackjackRules or RedDogRules, not Rules"):
+        odds.action_values(Rules(), "10 6", "10")

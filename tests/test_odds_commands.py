@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 
 import chiplead as package
-from chiplead import InvalidInput
+from chiplead import BlackjackRules, InvalidInput
 from chiplead.bots.chart_file import packaged_chart, read_chart, write_chart
+from chiplead.odds import expected_return
 from tests.command import chiplead
 
 CLEAN = write_chart(packaged_chart())
@@ -25,10 +26,43 @@ def test_flags_override_a_rule_file(tmp_path):
     (rules := tmp_path / "rules.toml").write_text('Decks = 1\r\nsurrender = "late"\r\n', "utf-16")
     filed = chiplead("odds", "edge", "--rules", rules, "--decks", 6, "--surrender", "none", "--json")
     assert json.loads(filed.out)["expected_return"] == pytest.approx(-0.004028702361154)
+    # A setting with no flag still comes from the file.
+    partly = chiplead("odds", "edge", "--rules", rules, "--surrender", "none", "--json")
+    assert json.loads(partly.out)["expected_return"] == expected_return(BlackjackRules(decks=1))
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"), [("# Иван\ndecks =  1\n", "utf-8"), ("decks\xa0=  1", "cp1252")]
+)
+def test_a_short_rule_file_is_not_taken_for_utf_16(tmp_path, text, encoding):
+    (rules := tmp_path / "rules.toml").write_bytes(text.encode(encoding))
+    outcome = chiplead("odds", "edge", "--game", "red-dog", "--rules", rules)
+    assert "3.155" in outcome.out, outcome.err
 
 
 def test_red_dogs_edge_is_a_fraction():
     assert "exactly 17533/626665" in chiplead("odds", "edge", "--game", "red-dog").out
+
+
+@pytest.mark.parametrize(("flags", "words"), [(["--seen", "5"], "full shoe"), (["--removals"], "Blackjack")])
+def test_red_dog_has_no_cards_to_count(flags, words):
+    outcome = chiplead("odds", "edge", "--game", "red-dog", *flags)
+    assert (outcome.status, outcome.out) == (2, "")
+    assert words in outcome.err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "offered"),
+    [
+        (["10 6", "--dealer", "AS"], True),
+        (["10 6", "--dealer", "10"], False),
+        (["10 4 2", "--dealer", "A"], False),
+        (["10 6", "--dealer", "A", "--no-insurance"], False),
+        (["2 A", "--game", "red-dog"], False),
+    ],
+)
+def test_insurance_is_priced_only_where_it_is_offered(arguments, offered):
+    assert ("insurance" in json.loads(chiplead("odds", "hand", *arguments, "--json").out)) == offered
 
 
 def test_a_misspelt_setting_names_its_file(tmp_path):
@@ -75,9 +109,10 @@ def test_a_bad_cell_is_named(old, new, words):
 def test_kernels_are_kept_elsewhere_when_the_package_cannot_be_written(tmp_path):
     copy = tmp_path / "chiplead"
     shutil.copytree(Path(package.__file__).parent, copy, ignore=shutil.ignore_patterns("__pycache__"))
-    (copy / "odds" / "__pycache__").touch()  # unlike a permission, this stops root too
+    (copy / "__pycache__").touch()  # unlike a permission, this stops root too
     places = {
         "PYTHONPATH": str(tmp_path),
+        "NUMBA_CACHE_DIR": "",
         "XDG_CACHE_HOME": str(tmp_path / "home"),
         "HOME": str(tmp_path / "home"),
     }

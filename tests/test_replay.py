@@ -1,8 +1,10 @@
+import io
 import json
 
 import pytest
 
 from chiplead.records import reader
+from chiplead.records.text import SAMPLE_BYTES, as_text
 from tests.command import chiplead
 
 RECORD = {
@@ -57,10 +59,39 @@ def test_the_hand_history(replay):
     ],
     ids=["lines", "crlf", "array", "two arrays"],
 )
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
 def test_files_as_people_save_them(replay, content, encoding):
     assert replay(content, "--json", encoding=encoding).out == ANSWER * 2
     assert "Zoë bets" in replay(content, encoding=encoding).out
+
+
+@pytest.mark.parametrize("name", ["Müller", "José Ñúñez", "Šárka’s €"])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_names_keep_their_letters(replay, name, encoding):
+    assert f"{name} bets 15" in replay(LINE.replace("Zoë", name), encoding=encoding).out
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le"])
+def test_a_long_file_streams_even_if_its_sample_ends_inside_a_character(encoding):
+    line = f"{LINE}\n"
+    start = line * (SAMPLE_BYTES // len(line.encode(encoding)) - 1)
+    spaces = (SAMPLE_BYTES - 2 - len(start.encode(encoding))) // len(" ".encode(encoding))
+    content = start + " " * spaces + "🂡" + start * 3
+    source = io.BytesIO(content.encode(encoding))
+    with as_text(io.BufferedReader(source)) as text:
+        assert text.readline() == line
+        assert source.tell() < 2 * SAMPLE_BYTES
+        same = line + text.read() == content  # apart, or a failure would compare megabytes
+        assert same
+
+
+def test_a_file_that_is_not_text(tmp_path):
+    (file := tmp_path / "picture.png").write_bytes(b"\x89PNG\x81\x8d\x90")
+    outcome = chiplead("replay", file)
+    assert outcome.status == 2
+    assert "picture.png: this is not text" in outcome.err
 
 
 def test_other_spellings(replay):
@@ -109,4 +140,6 @@ def test_a_missing_file():
 
 
 def test_a_name_cannot_steer_the_terminal(replay):
-    assert "\x1b" not in replay(LINE.replace("Bo", "\\u001b[2J")).out
+    told = replay(LINE.replace("Bo", "\\u001b[2J")).out
+    assert "[2J bets 50" in told
+    assert "\x1b" not in told

@@ -19,6 +19,7 @@ from chiplead.blackjack.hands import points
 from chiplead.bots.chart import ROWS, Chart
 from chiplead.bots.chart_file import packaged_chart, write_chart
 from chiplead.core.cards import RANKS, Card
+from chiplead.core.rules import Rules
 from chiplead.games import start_round
 from chiplead.odds import basic_strategy, expected_return
 from chiplead.simulation import Result, kernel, simulate
@@ -162,7 +163,8 @@ def test_it_plays_just_the_rounds_asked_for(rounds):
 def test_a_seed_gives_one_result_on_any_workers():
     run = {"rules": BlackjackRules(), "rounds": 3 * ROUNDS_A_JOB + 7, "seed": 5, "counting": HI_LO}
     alone = simulate(**run, workers=1)
-    assert simulate(**run, workers=3) == alone != simulate(**run | {"seed": 6})
+    assert simulate(**run, workers=3) == alone
+    assert simulate(**run | {"seed": 6}).outcomes != alone.outcomes
     with ProcessPoolExecutor(2, get_context("spawn")) as processes:
         assert simulate(**run, executor=processes) == alone
     loopback = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": "127.0.0.1:0"}
@@ -227,10 +229,23 @@ def test_the_command_plays_a_chart_and_draws(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "arguments", [["--rounds", "1.5"], ["--rounds", "lots"], ["--plot", "x.txt"], ["--double-from", 7]]
+    ("arguments", "words"),
+    [
+        (["--rounds", "1.5"], "--rounds must be a whole number"),
+        (["--rounds", "lots"], "--rounds must be a whole number"),
+        (["--plot", "x.txt"], "a plot's name ends in"),
+        (["--double-from", 7], "is for Red Dog"),
+    ],
 )
-def test_the_command_refuses(arguments):
-    assert chiplead("simulate", *arguments).status == 2
+def test_the_command_refuses(arguments, words):
+    outcome = chiplead("simulate", *arguments)
+    assert outcome.status == 2
+    assert words in outcome.err
+
+
+def test_another_game_is_refused():
+    with pytest.raises(InvalidInput, match="BlackjackRules or RedDogRules, not Rules"):
+        simulate(Rules(), 1)
 
 
 @pytest.mark.slow

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import asdict
+from functools import singledispatch
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,7 +13,7 @@ from chiplead.bots.chart import UP_CARDS, value_name
 from chiplead.bots.chart_file import write_chart
 from chiplead.cli.files import read_chart_file, writing
 from chiplead.cli.rules import AsJson, takes_rules
-from chiplead.core.cards import parse_cards
+from chiplead.core.cards import ACE, parse_cards
 from chiplead.core.rules import Rules
 from chiplead.red_dog.chances import red_dog_odds
 from chiplead.red_dog.rules import RedDogRules
@@ -48,9 +49,16 @@ def edge(
     as_json: AsJson = False,
 ) -> None:
     """What the whole game costs."""
-    if isinstance(rules, RedDogRules) and not (seen or chart or removals):
-        _red_dog_edge(rules, as_json)
-        return
+    _print_edge(rules, seen, chart, removals, as_json)
+
+
+@singledispatch
+def _print_edge(rules: Rules, seen: str, chart: Path | None, removals: bool, as_json: bool) -> None:
+    """The library's figure, or its refusal, unless the game has more to show."""
+    _print_plain_edge(rules, seen, chart, removals, as_json)
+
+
+def _print_plain_edge(rules: Rules, seen: str, chart: Path | None, removals: bool, as_json: bool) -> None:
     from chiplead import odds
 
     value = odds.expected_return(rules, seen=seen, chart=read_chart_file(chart) if chart else None)
@@ -68,7 +76,13 @@ def _edge(value: float) -> str:
     return f"The {'player' if value > 0 else 'house'} has an edge of {abs(value):.4%} of the first bet"
 
 
-def _red_dog_edge(rules: RedDogRules, as_json: bool) -> None:
+@_print_edge.register
+def _print_red_dog_edge(
+    rules: RedDogRules, seen: str, chart: Path | None, removals: bool, as_json: bool
+) -> None:
+    if seen or chart or removals:
+        _print_plain_edge(rules, seen, chart, removals, as_json)  # which refuses them, and says why
+        return
     found = red_dog_odds(rules)
     value = found.expected_return
     if as_json:
@@ -77,8 +91,11 @@ def _red_dog_edge(rules: RedDogRules, as_json: bool) -> None:
     print(f"{_edge(float(value))}: exactly {abs(value)}.\n")
     print(f"{'First two cards':<16}{'Chance':>8}{'Wins':>9}{'Value':>11}  Play")
     named = {"consecutive": found.consecutive, "pair": found.pair}
-    for name, start in (named | {f"spread {n}": start for n, start in found.spreads.items()}).items():
-        play = "" if name in named else "double" if start.double else "stay"
+    spreads = {f"spread {spread}": start for spread, start in found.spreads.items()}
+    for name, start in (named | spreads).items():
+        play = ""
+        if name in spreads:
+            play = "double" if start.double else "stay"
         chance, wins, worth = map(float, (start.chance, start.wins, start.value))
         print(f"{name:<16}{chance:>8.2%}{wins:>9.2%}{worth:>+11.6f}  {play}")
 
@@ -99,23 +116,32 @@ def hand(
     values = odds.action_values(rules, held, dealer, seen)
     best = max(values, key=values.__getitem__)
     report: dict[str, object] = {"values": values, "best": best}
-    lines = [
-        f"{verb:<10}{value:+.6f}  "
-        + ("best" if verb == best else f"costs {values[best] - value:.2%} of the bet")
-        for verb, value in sorted(values.items(), key=lambda item: -item[1])
-    ]
-    first_two = len(parse_cards(held)) == 2
-    if (
-        isinstance(rules, BlackjackRules)
-        and rules.insurance
-        and first_two
-        and parse_cards(dealer)[0][0] == "A"
-    ):
-        report["insurance"] = insurance = odds.insurance_value(rules, held, seen)
+    lines = []
+    for verb, value in sorted(values.items(), key=lambda item: -item[1]):
+        verdict = "best" if verb == best else f"costs {values[best] - value:.2%} of the bet"
+        lines.append(f"{verb:<10}{value:+.6f}  {verdict}")
+    insurance = _insurance(rules, held, dealer, seen)
+    if insurance is not None:
+        report["insurance"] = insurance
         lines.append(
             f"Insurance is worth {insurance:+.6f} a chip: {'take' if insurance > 0 else 'decline'} it."
         )
     print(json.dumps(report) if as_json else "\n".join(lines))
+
+
+@singledispatch
+def _insurance(rules: Rules, held: str, dealer: str, seen: str) -> float | None:
+    """What a chip of it is worth, where it is on offer."""
+    return None
+
+
+@_insurance.register
+def _blackjack_insurance(rules: BlackjackRules, held: str, dealer: str, seen: str) -> float | None:
+    from chiplead import odds
+
+    (up_card,) = parse_cards(dealer)
+    on_offer = rules.insurance and up_card.rank == ACE and len(parse_cards(held)) == 2
+    return odds.insurance_value(rules, held, seen) if on_offer else None
 
 
 @app.command(epilog="Example: chiplead odds chart --surrender late --save chart.csv")
@@ -148,13 +174,13 @@ def _print_chart(chart: "Chart") -> None:
     from rich.text import Text
 
     console, section = Console(highlight=False), ""
+    heading = "Dealer:  " + "".join(f" {up:<3}" for up in _UP_CARDS)
     for name, cells in chart.rows.items():
         if name.split()[0] != section:
-            console.print(
-                "\n" * bool(section) + "Dealer:  " + "".join(f" {up:<3}" for up in _UP_CARDS), style="bold"
-            )
+            console.print(f"\n{heading}" if section else heading, style="bold")
             section = name.split()[0]
-        console.print(Text.assemble(f"{name:<9}", *((f" {cell:<3}", _COLOURS[cell[0]]) for cell in cells)))
+        coloured = [(f" {cell:<3}", _COLOURS[cell[0]]) for cell in cells]
+        console.print(Text.assemble(f"{name:<9}", *coloured))
 
 
 @app.command(epilog="Example: chiplead odds dealer --dealer-hits-soft-17")

@@ -51,7 +51,8 @@ def simulate(
     as_json: AsJson = False,
 ) -> None:
     """What a strategy, a count or a bankroll really does."""
-    total, lasting, result = _number("--rounds", rounds), _number("--horizon", horizon), None
+    total = _number("--rounds", rounds)
+    lasting = _number("--horizon", horizon)
     if not 0 < bankroll < 1e15:
         raise InvalidInput(f"--bankroll must be above zero, not {bankroll:g}")
     if plot:
@@ -61,6 +62,7 @@ def simulate(
     own_chart = read_chart_file(chart) if chart else None
     plan = plan_for(rules, own_chart, _read_counting(counting) if counting else None, double_from)
     results = results_so_far(plan, total, seed, workers, None)
+    result = None
     try:
         with contextlib.closing(results), progress_bar(total, "rounds") as show:
             for result in results:
@@ -70,16 +72,14 @@ def simulate(
             raise
         print(f"Stopped after {result.rounds:,} of {total:,} rounds.", file=sys.stderr)
     assert result
-    risks = result.risk_of_ruin(bankroll, lasting), result.risk_of_ruin(bankroll)
+    soon = result.risk_of_ruin(bankroll, lasting)
+    ever = result.risk_of_ruin(bankroll)
     if as_json:
-        ruin = {"bankroll": bankroll, "horizon": lasting, "within_horizon": risks[0], "ever": risks[1]}
+        ruin = {"bankroll": bankroll, "horizon": lasting, "within_horizon": soon, "ever": ever}
         counts = {count: asdict(each) for count, each in result.by_count.items()} if counting else {}
         print(json.dumps(result.to_dict() | {"risk_of_ruin": ruin, "by_count": counts}))
     else:
-        _report(
-            result,
-            f"{risks[0]:.1%} within {lasting:,} rounds and {risks[1]:.1%} ever, on {bankroll:,g} units",
-        )
+        _report(result, f"{soon:.1%} within {lasting:,} rounds and {ever:.1%} ever, on {bankroll:,g} units")
     if plot:
         from chiplead.simulation.plot import plot as draw
 

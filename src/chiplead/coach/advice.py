@@ -73,13 +73,14 @@ class Advice:
         action = Action.parse(action) if isinstance(action, str) else action
         if action.verb not in self.options:
             raise IllegalAction(f"you cannot {action.verb} here; you can {' or '.join(self.options)}")
-        amount, points = (
-            with_amount(action, self.options[action.verb]).amount or ZERO,
-            self.curves[action.verb],
-        )
+        amount = with_amount(action, self.options[action.verb]).amount or ZERO
+        points = self.curves[action.verb]
         at = bisect_left(points, amount, key=lambda point: point[0])
-        (low, before), (high, after) = points[max(0, at - 1)], points[at]
-        return after if amount == high else before + (after - before) * float((amount - low) / (high - low))
+        high, at_high = points[at]
+        if amount == high:
+            return at_high
+        low, at_low = points[max(0, at - 1)]
+        return at_low + (at_high - at_low) * float((amount - low) / (high - low))
 
     def loss(self, action: Action | str) -> float:
         return max(0, self.chance(self.best) - self.chance(action))
@@ -95,15 +96,12 @@ class Advice:
         return sorted(found, key=lambda choice: (-round(choice.chance, 9), choice.verb != verb))
 
     def to_dict(self) -> dict[str, Any]:
-        choices = [
-            {"action": choice.verb, "chance": choice.chance}
-            | (
-                {"min": to_number(choice.least), "max": to_number(choice.most)}
-                if choice.least and choice.most
-                else {}
-            )
-            for choice in self.choices
-        ]
+        choices = []
+        for choice in self.choices:
+            entry: dict[str, Any] = {"action": choice.verb, "chance": choice.chance}
+            if choice.least and choice.most:
+                entry |= {"min": to_number(choice.least), "max": to_number(choice.most)}
+            choices.append(entry)
         summary = {"best": self.best, "chance": self.chance(self.best), "error": self.error}
         return summary | {"model": self.model, "explanation": self.explanation, "choices": choices}
 
@@ -126,14 +124,12 @@ class Advice:
             runs.append((first, last, points[peak][1]))
         # Amounts that were not worked out go with the worse of their neighbours.
         chances = {at: chance for first, last, chance in runs for at in (first, last)}
-        return [
-            Choice(
-                verb,
-                chance,
-                points[first - 1][0] + legal.step
-                if chances.get(first - 1, -1) >= chance
-                else points[first][0],
-                points[last + 1][0] - legal.step if chances.get(last + 1, -1) > chance else points[last][0],
-            )
-            for first, last, chance in runs
-        ]
+        ranges = []
+        for first, last, chance in runs:
+            least, most = points[first][0], points[last][0]
+            if chances.get(first - 1, -1) >= chance:
+                least = points[first - 1][0] + legal.step
+            if chances.get(last + 1, -1) > chance:
+                most = points[last + 1][0] - legal.step
+            ranges.append(Choice(verb, chance, least, most))
+        return ranges

@@ -17,6 +17,7 @@ _RULES = BlackjackRules(bet_step=5, surrender="late")
 _RIVALS = ("Ada", "Boris", "Cleo")
 _LAST_HAND = {"hands_left": 1, "advance": 1}
 MATTERS = 0.05
+_WORTH_TRYING = 0.2  # the least chance that the best choice must give
 
 
 def drill(seed: int) -> dict[str, Any]:
@@ -25,14 +26,16 @@ def drill(seed: int) -> dict[str, Any]:
     betting = rng.random() < 0.4
     while True:
         if position := _deal(rng, betting):
-            advice, decision = advice_for(position, "expert"), _decision(position)
-            obvious = [Action("bet", amount) for amount in _limits(decision)] or [steady(decision)]
-            if min(map(advice.loss, obvious)) >= MATTERS and advice.chance(advice.best) >= 0.2:
+            advice = advice_for(position, "expert")
+            least_loss = min(advice.loss(action) for action in _obvious(_decision(position)))
+            if least_loss >= MATTERS and advice.chance(advice.best) >= _WORTH_TRYING:
                 return write_position(position)
 
 
-def _limits(decision: Decision) -> list[Chips]:
-    return [legal.min, legal.max] if (legal := decision.options.get("bet")) else []
+def _obvious(decision: Decision) -> list[Action]:
+    if legal := decision.options.get("bet"):
+        return [Action("bet", legal.min), Action("bet", legal.max)]
+    return [steady(decision)]
 
 
 def _decision(position: Position) -> Decision:
@@ -41,7 +44,8 @@ def _decision(position: Position) -> Decision:
 
 def _deal(rng: Random, betting: bool) -> Position | None:
     """You act last."""
-    names = dict(enumerate([*_RIVALS[: rng.choice([1, 1, 2] if betting else [1, 2, 3])], "You"], 1))
+    rivals = rng.choice([1, 1, 2] if betting else [1, 2, 3])
+    names = dict(enumerate([*_RIVALS[:rivals], "You"], 1))
     stacks = {seat: Chips(rng.randrange(800, 1300, 5)) for seat in names}
     round = start_round(_RULES, stacks, rng.sample(DECK * _RULES.decks, 60))
     while not round.finished:

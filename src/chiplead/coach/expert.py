@@ -2,8 +2,8 @@
 
 from chiplead.bots.bot import Decision
 from chiplead.bots.steady import steady
-from chiplead.coach.solver import solve
-from chiplead.coach.table import Table, basic_action
+from chiplead.coach.solver.solve import solve
+from chiplead.coach.solver.table import Table, basic_action
 from chiplead.core.actions import Action
 from chiplead.core.chips import Chips
 

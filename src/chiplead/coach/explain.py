@@ -26,14 +26,17 @@ def advice_at(
     final: bool,
     seed: int = 0,
 ) -> Advice:
-    from chiplead.coach.solver import solve  # so that the server can name this job without loading Numba
+    from chiplead.coach.solver.solve import (
+        solve,  # so that the server can name this job without loading Numba
+    )
 
     return _explained(solve(decision, seen, opponents, seed=seed), decision, names, final)
 
 
 def _explained(advice: Advice, decision: Decision, names: Mapping[int, str], final: bool) -> Advice:
     best, *others = advice.choices
-    now, goal = decision.tournament, "win" if final else "advance"
+    now = decision.tournament
+    goal = "win" if final else "advance"
     assert now
     if best.chance < 1 - CERTAIN:
         hopeless = "Nothing can" if now.hands_left == 1 else "The coach finds no way to"
@@ -45,25 +48,37 @@ def _explained(advice: Advice, decision: Decision, names: Mapping[int, str], fin
     else:
         reason = _of_play(best, decision, now, names) or _by_the_chart(best, decision)
     words = str(best).capitalize() + reason
-    if second := next((choice for choice in others if choice.verb != best.verb), None):
-        close = best.chance - second.chance <= advice.tolerance
-        decimals = percent(second.chance) == percent(best.chance)
-        gap = f"is {100 * (best.chance - second.chance):.1f} points worse"
-        verdict = "is about as good" if close else gap if decimals else f"gives {percent(second.chance)}"
-        return replace(advice, headline=words, aside=f"{str(second).capitalize()} {verdict}.")
-    return replace(advice, headline=words)
+    second = next((choice for choice in others if choice.verb != best.verb), None)
+    if not second:
+        return replace(advice, headline=words)
+    verdict = _compared(second, best, advice.tolerance)
+    return replace(advice, headline=words, aside=f"{str(second).capitalize()} {verdict}.")
+
+
+def _compared(second: Choice, best: Choice, tolerance: float) -> str:
+    gap = best.chance - second.chance
+    if gap <= tolerance:
+        return "is about as good"
+    if percent(second.chance) == percent(best.chance):
+        return f"is {100 * gap:.1f} points worse"
+    return f"gives {percent(second.chance)}"
 
 
 def _to_beat(finals: Mapping[int, Chips], me: int, places: int) -> int:
-    return sorted((seat for seat in finals if seat != me), key=lambda seat: -finals[seat])[places - 1]
+    """The rival who holds the last place that advances, if I do not."""
+    rivals = sorted((seat for seat in finals if seat != me), key=lambda seat: -finals[seat])
+    return rivals[places - 1]
 
 
 def _of_bet(best: Choice, me: int, now: Situation, names: Mapping[int, str], goal: str, min_bet: int) -> str:
     assert best.least
     assert best.most
-    places = len(now.stacks) - 1 if 1 in now.knockouts_in and now.hands_left > 1 else now.advance
-    rival = _to_beat({seat: chips + now.bets.get(seat, 0) for seat, chips in now.stacks.items()}, me, places)
-    name, lead, bet = names[rival], now.stacks[me] - now.stacks[rival], now.bets.get(rival)
+    knockout_now = 1 in now.knockouts_in and now.hands_left > 1
+    places = len(now.stacks) - 1 if knockout_now else now.advance
+    after_a_win = {seat: chips + now.bets.get(seat, 0) for seat, chips in now.stacks.items()}
+    rival = _to_beat(after_a_win, me, places)
+    name, bet = names[rival], now.bets.get(rival)
+    lead = now.stacks[me] - now.stacks[rival]
     if now.hands_left > 1 and best.least == min_bet:
         return ": there is no need to risk more yet" if lead <= 0 else " to sit on your lead"
     if bet is None:
@@ -73,12 +88,14 @@ def _of_bet(best: Choice, me: int, now: Situation, names: Mapping[int, str], goa
             return f" to stay out of reach: a win leaves {name} {show(lead + best.least)} or more to make up"
         return f": a win takes you past what {name} has now" if best.least > -lead else ""
     ahead = f"you {goal}" if now.hands_left == 1 and len(now.stacks) == 2 else f"you are ahead of {name}"
-    low, high = best.most < lead + bet, best.least > bet - lead
+    low = best.most < lead + bet
+    high = best.least > bet - lead
     if low and high:
         return f" to take the high and the low: you are ahead of {name} if you both win or both lose"
     if low:
         return f" to take the low: {ahead} whenever {name} loses"
-    if high and best.least > (bet > lead) * (bet - lead) * 3 / 2 + 4 * min_bet:
+    to_match = max(ZERO, bet - lead)
+    if high and best.least > to_match * 3 / 2 + 4 * min_bet:
         return f" to pull clear: if you both win, you lead {name} by {show(lead + best.least - bet)} or more"
     if high:
         return f" to take the high: {ahead} if you both win"
@@ -88,7 +105,7 @@ def _of_bet(best: Choice, me: int, now: Situation, names: Mapping[int, str], goa
 
 
 def _by_the_chart(best: Choice, decision: Decision) -> str:
-    from chiplead.coach.table import basic_action
+    from chiplead.coach.solver.table import basic_action
 
     usual = basic_action(decision).verb
     return ", as basic strategy does" if usual == best.verb else f", though basic strategy would {usual}"
@@ -100,12 +117,12 @@ def _of_play(best: Choice, decision: Decision, now: Situation, names: Mapping[in
     if now.hands_left > 1 or len(me.hands) > 1:
         return ""
     wins = {at: seat.chips + _at_best(seat) for at, seat in rivals.items()}
-    rival, mine = _to_beat(wins, decision.seat, now.advance), me.chips + _at_best(me)
+    mine = me.chips + _at_best(me)
+    rival = _to_beat(wins, decision.seat, now.advance)
     name, high = names[rival], wins[rival]
     # The nearest rival whom a loss leaves ahead of me, and with how much.
-    low, holder = min(
-        ((seat.chips, names[at]) for at, seat in rivals.items() if seat.chips >= me.chips), default=(0, "")
-    )
+    ahead = [(seat.chips, names[at]) for at, seat in rivals.items() if seat.chips >= me.chips]
+    low, holder = min(ahead, default=(0, ""))
     if best.verb in ("double", "split") and mine <= high < mine + (best.least or me.bet):
         return f" to take the high: a win then passes the {show(high)} that {name} has after a win"
     if best.verb == "surrender" and holder and low < me.chips + me.bet / 2:
@@ -123,11 +140,13 @@ def _of_play(best: Choice, decision: Decision, now: Situation, names: Mapping[in
 
 def _at_best(seat: SeatView) -> Chips:
     """What its hands bring back if all that still can win do."""
-    live = [hand for hand in seat.hands if count(hand.cards)[0] <= 21]
-    return sum(
-        (
-            hand.stake / 2 if hand.surrendered else hand.stake + (hand.blackjack_wins or hand.stake)
-            for hand in live
-        ),
-        ZERO,
-    )
+    back = ZERO
+    for hand in seat.hands:
+        total, _ = count(hand.cards)
+        if total > 21:
+            continue
+        if hand.surrendered:
+            back += hand.stake / 2
+        else:
+            back += hand.stake + (hand.blackjack_wins or hand.stake)
+    return back

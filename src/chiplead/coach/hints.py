@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import singledispatch
 
 from chiplead.blackjack.hands import points
 from chiplead.blackjack.rules import HANDS_A_DECK, BlackjackRules
@@ -11,6 +12,7 @@ from chiplead.bots.bot import Decision
 from chiplead.coach.advice import percent
 from chiplead.coach.explain import advice_at
 from chiplead.core.cards import DECK, Card, parse_card
+from chiplead.core.rules import Rules
 from chiplead.red_dog.chances import answers
 from chiplead.red_dog.rules import RedDogRules
 
@@ -42,23 +44,52 @@ def hint_in_points(
     for choice in sorted(advice.choices, key=lambda choice: choice.most or 0):
         cost = best.chance - choice.chance
         regret = f"That cost {100 * cost:.1f} points: {best} was best." if cost > advice.tolerance else ""
-        choices.append(
-            Choice(choice.verb, percent(choice.chance), regret, float(choice.most) if choice.most else None)
-        )
+        up_to = float(choice.most) if choice.most else None
+        choices.append(Choice(choice.verb, percent(choice.chance), regret, up_to))
     chance = f"{percent(best.chance).capitalize()} to {'win the table' if final else 'advance'}"
     basis = f"±{100 * advice.error:.1f}, {model} rivals" if advice.error else "exact"
     return Hint(best.verb, f"{advice.headline}. {chance} ({basis}).", choices)
 
 
 def hint_in_chips(decision: Decision, discards: Sequence[Card]) -> Hint | None:
-    """By the exact odds. Only a Blackjack play, one with "stand" among its options, needs the compiler."""
-    rules, view = decision.rules, decision.view
-    if not view:
+    """By the exact odds, if the game has them."""
+    if not decision.view:
         return Hint("", _NO_FIGURE, []) if decision.tournament else None
-    if isinstance(rules, RedDogRules):
-        bet = next(float(box.bet) for box in view.seats if box.seat == decision.seat)
-        values = answers(rules, *view.cards)
-        return _worded({verb: bet * values[verb] for verb in decision.options})
+    return _hint_in_chips(decision.rules, decision, discards)
+
+
+def needs_compiler(decision: Decision) -> bool:
+    """Whether `hint_in_chips` would load Numba, and so must not be called in the server's process."""
+    return _needs_compiler(decision.rules, decision)
+
+
+@singledispatch
+def _hint_in_chips(rules: Rules, decision: Decision, discards: Sequence[Card]) -> Hint | None:
+    return None
+
+
+@singledispatch
+def _needs_compiler(rules: Rules, decision: Decision) -> bool:
+    return False
+
+
+@_hint_in_chips.register
+def _red_dog_hint(rules: RedDogRules, decision: Decision, discards: Sequence[Card]) -> Hint:
+    view = decision.view
+    bet = next(float(box.bet) for box in view.seats if box.seat == decision.seat)
+    values = answers(rules, *view.cards)
+    return _worded({verb: bet * values[verb] for verb in decision.options})
+
+
+@_needs_compiler.register
+def _blackjack_needs_compiler(rules: BlackjackRules, decision: Decision) -> bool:
+    """For a play, but not for a bet or insurance."""
+    return "stand" in decision.options
+
+
+@_hint_in_chips.register
+def _blackjack_hint(rules: BlackjackRules, decision: Decision, discards: Sequence[Card]) -> Hint:
+    view = decision.view
     held = (card for seat in view.seats for hand in seat.hands for card in hand.cards)
     on_table = [parse_card(view.dealer.cards[0]), *held]
     if len(discards) + len(on_table) >= len(DECK) * rules.decks:
@@ -71,20 +102,22 @@ def hint_in_chips(decision: Decision, discards: Sequence[Card]) -> Hint | None:
     from chiplead.odds.decision import TooFewCards
 
     try:
-        return _worded(_play_values(decision, [*discards, *on_table]))
+        return _worded(_play_values(rules, decision, [*discards, *on_table]))
     except TooFewCards:
-        return _worded(_play_values(decision, on_table), " Rough: the shoe may run out.")
+        return _worded(_play_values(rules, decision, on_table), " Rough: the shoe may run out.")
 
 
-def _play_values(decision: Decision, gone: Sequence[Card]) -> dict[str, float]:
+def _play_values(rules: BlackjackRules, decision: Decision, gone: Sequence[Card]) -> dict[str, float]:
     from chiplead.odds.decision import decision_values
     from chiplead.odds.shoe import Shoe
 
-    rules, view, seat = decision.rules, decision.view, decision.view.seat(decision.seat)
-    assert isinstance(rules, BlackjackRules)
-    on_table = sum(len(each.hands) for each in view.seats)
+    view = decision.view
+    seat = view.seat(decision.seat)
+    hands_on_table = sum(len(each.hands) for each in view.seats)
     more_hands = min(
-        rules.max_hands - len(seat.hands), HANDS_A_DECK * rules.decks - on_table, seat.chips // seat.bet
+        rules.max_hands - len(seat.hands),
+        HANDS_A_DECK * rules.decks - hands_on_table,
+        seat.chips // seat.bet,
     )
     values = decision_values(
         rules,
@@ -113,4 +146,7 @@ def _worded(values: dict[str, float], caveat: str = "") -> Hint:
 
 
 def _signed(value: float) -> str:
-    return f"{value:+,.{2 if abs(value) < 1000 else 0}f}".replace("-", "−") if value else "0"
+    if not value:
+        return "0"
+    decimals = 2 if abs(value) < 1000 else 0
+    return f"{value:+,.{decimals}f}".replace("-", "−")

@@ -43,8 +43,10 @@ class Verdict:
 def questions(data: Mapping[str, Any], name: str) -> list[Question]:
     """The decisions of one player in a room's record, each with only what could be seen at the time."""
     record = parse_record(data)
-    names, seen = dict(enumerate(record.names, 1)), discards(bytes(data["proof"]["shoe"]), record.rules.decks)
-    round, found = start_round(record.rules, record.stacks, record.cards), []
+    names = dict(enumerate(record.names, 1))
+    seen = discards(bytes(data["proof"]["shoe"]), record.rules.decks)
+    round = start_round(record.rules, record.stacks, record.cards)
+    found = []
     for at, move in enumerate(record.moves):
         if names[move.seat] == name:
             position = Position(round, names, situation_of(round, data["tournament"]), seen)
@@ -54,7 +56,8 @@ def questions(data: Mapping[str, Any], name: str) -> list[Question]:
 
 
 def judge(question: Question, opponents: str, final: bool) -> Verdict:
-    advice, action = advice_for(parse_position(question.position), opponents, final=final), question.action
+    advice = advice_for(parse_position(question.position), opponents, final=final)
+    action = question.action
     return Verdict(
         question.position,
         action,
@@ -78,5 +81,6 @@ class Account:
 
     @classmethod
     def of(cls, verdicts: Sequence[Verdict], result: float) -> "Account":
-        start, mistakes = verdicts[0].best_chance, sum(each.loss for each in verdicts if each.mistake)
+        start = verdicts[0].best_chance
+        mistakes = sum(each.loss for each in verdicts if each.mistake)
         return cls(start, mistakes, result - start + mistakes)

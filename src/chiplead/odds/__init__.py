@@ -1,5 +1,7 @@
 """Exact odds for both games. Cards are text like "10 6"; `seen` holds the others dealt since the shuffle."""
 
+from functools import singledispatch
+
 from chiplead.blackjack.hands import count, points
 from chiplead.blackjack.options import opening_plays
 from chiplead.blackjack.rules import BlackjackRules
@@ -30,34 +32,61 @@ __all__ = [
 
 def expected_return(rules: Rules, *, seen: str = "", chart: Chart | None = None) -> float:
     """What one round gives back for each unit bet, with the best play or by a chart."""
-    if isinstance(rules, RedDogRules):
-        if seen or chart:
-            raise InvalidInput("Red Dog is dealt from a full shoe every round, and has no chart")
-        return float(red_dog_odds(rules).expected_return)
-    rules = _blackjack(rules)
+    return _expected_return(rules, seen, chart)
+
+
+@singledispatch
+def _expected_return(rules: Rules, seen: str, chart: Chart | None) -> float:
+    raise _no_odds(rules)
+
+
+@_expected_return.register
+def _blackjack_return(rules: BlackjackRules, seen: str, chart: Chart | None) -> float:
     shoe = Shoe.without(rules.decks, _cards("seen", seen))
     return game.chart_return(rules, shoe, chart) if chart else game.best_return(rules, shoe)
 
 
+@_expected_return.register
+def _red_dog_return(rules: RedDogRules, seen: str, chart: Chart | None) -> float:
+    if seen or chart:
+        raise InvalidInput("Red Dog is dealt from a full shoe every round, and has no chart")
+    return float(red_dog_odds(rules).expected_return)
+
+
 def action_values(rules: Rules, hand: str, dealer: str = "", seen: str = "") -> dict[str, float]:
     """Each legal action's value for each unit of the first bet, given that a peek found nothing."""
-    cards = _cards("hand", hand)
-    if isinstance(rules, RedDogRules):
-        if len(cards) != 2 or dealer or seen:
-            raise InvalidInput('Red Dog takes the two cards on the table, like "4 J", and no others')
-        check_fits(cards, rules.decks)
-        return {verb: float(value) for verb, value in chances.answers(rules, *cards).items()}
-    rules, up_card = _blackjack(rules), _up_card(dealer)
+    return _action_values(rules, _cards("hand", hand), dealer, seen)
+
+
+@singledispatch
+def _action_values(rules: Rules, cards: tuple[Card, ...], dealer: str, seen: str) -> dict[str, float]:
+    raise _no_odds(rules)
+
+
+@_action_values.register
+def _blackjack_values(
+    rules: BlackjackRules, cards: tuple[Card, ...], dealer: str, seen: str
+) -> dict[str, float]:
+    up_card = _up_card(dealer)
     check_hand(cards)
     unseen = Shoe.without(rules.decks, (*cards, up_card, *_cards("seen", seen)))
     ended = len(cards) > 2 and count(cards)[0] == 21
     return decision_values(rules, cards, up_card, unseen, ["stand"] if ended else opening_plays(rules, cards))
 
 
+@_action_values.register
+def _red_dog_values(rules: RedDogRules, cards: tuple[Card, ...], dealer: str, seen: str) -> dict[str, float]:
+    if len(cards) != 2 or dealer or seen:
+        raise InvalidInput('Red Dog takes the two cards on the table, like "4 J", and no others')
+    check_fits(cards, rules.decks)
+    return {verb: float(value) for verb, value in chances.answers(rules, *cards).items()}
+
+
 def insurance_value(rules: BlackjackRules, hand: str, seen: str = "") -> float:
     """What each chip of insurance gives back, under the dealer's ace."""
     gone = (*_cards("hand", hand), Card("A"), *_cards("seen", seen))
-    if not len(unseen := Shoe.without(_blackjack(rules).decks, gone)):
+    unseen = Shoe.without(_blackjack(rules).decks, gone)
+    if not len(unseen):
         raise TooFewCards(0)
     return (INSURANCE_ODDS + 1) * int(unseen.by_value()[-1]) / len(unseen) - 1
 
@@ -88,6 +117,10 @@ def removal_effects(rules: BlackjackRules, *, seen: str = "") -> dict[str, float
 def basic_strategy(rules: BlackjackRules) -> Chart:
     """The chart for these rules and a full shoe."""
     return game.derive_chart(_blackjack(rules), Shoe.without(rules.decks, ()))
+
+
+def _no_odds(rules: object) -> InvalidInput:
+    return InvalidInput(f"exact odds need BlackjackRules or RedDogRules, not {type(rules).__name__}")
 
 
 def _blackjack(rules: object) -> BlackjackRules:

@@ -17,7 +17,7 @@ from chiplead.odds.hands import VALUES, Floats, Ints
 from chiplead.odds.lanes import LANES, add_product, rows_of_lanes, set_product
 
 ENDINGS = ("17", "18", "19", "20", "21", "blackjack", "bust")
-BLACKJACK, BUST = 5, 6
+BLACKJACK, DEALER_BUSTS = 5, 6  # places in ENDINGS
 
 _MOST_DRAWN = 13
 _MOST_CARDS = 8 * 52
@@ -25,11 +25,11 @@ _MOST_CARDS = 8 * 52
 # The rows that are worked on, each with one lane for a shoe.
 _ZERO = 0
 _CHANCE = 1  # + ending
-_PARTIAL = _CHANCE + BUST  # + factors so far
+_PARTIAL = _CHANCE + DEALER_BUSTS  # + factors so far
 _PER_WAY = _PARTIAL + 10  # + cards: the chance of one order of so many
 _WAYS = _PER_WAY + _MOST_DRAWN  # + (value - 1, copies): the ways to draw so many, in order
 _SUMS = _WAYS + 10 * _MOST_DRAWN  # + (ending, cards)
-_ROWS = _SUMS + BUST * _MOST_DRAWN
+_ROWS = _SUMS + DEALER_BUSTS * _MOST_DRAWN
 
 # In the place of a number of orders.
 _MULTIPLY, _COLLECT = 0, -1
@@ -93,11 +93,11 @@ def endings(recipe: Ints, shoes: Ints) -> Floats:
                 set_product(rows, a, rows, _ZERO, rows, _ZERO, 0)
         for lane in range(lanes):
             bust = 1.0
-            for ending in range(BUST):
+            for ending in range(DEALER_BUSTS):
                 chances[first + lane, ending] = rows[_CHANCE + ending, lane]
                 bust -= rows[_CHANCE + ending, lane]
                 rows[_CHANCE + ending, lane] = 0
-            chances[first + lane, BUST] = max(bust, 0.0)
+            chances[first + lane, DEALER_BUSTS] = max(bust, 0.0)
     return chances
 
 

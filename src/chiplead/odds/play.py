@@ -7,7 +7,7 @@ their chance. That keeps every step a plain sum. A value that needs more cards t
 import numpy as np
 
 from chiplead.jit import kernel
-from chiplead.odds.dealer import BLACKJACK, BUST, endings
+from chiplead.odds.dealer import BLACKJACK, DEALER_BUSTS, endings
 from chiplead.odds.hands import Floats, Hands, Ints
 
 # What a plan says for each hand, and the rows of the answer. CHOOSE works out all three and takes the best.
@@ -85,7 +85,7 @@ def _stand(
             shoes[row, value] = shoe[value] - hands.counts[hand, value]
     chances = endings(recipe, shoes)
     for row, hand in enumerate(standing):
-        worth = chances[row, BUST] - (0.0 if peeks else chances[row, BLACKJACK])
+        worth = chances[row, DEALER_BUSTS] - (0.0 if peeks else chances[row, BLACKJACK])
         for ending in range(BLACKJACK):
             worth += chances[row, ending] * np.sign(hands.total[hand] - 17 - ending)
         points = up

@@ -10,8 +10,8 @@ from chiplead.odds.hands import VALUES
 
 # A hand finishes under 17, on 17 to 21, or bust.
 FINISHES, BUSTED = 7, 6
-# A state is the hard total, and 22 more if an ace can still count 11.
-STATES, BUST = 34, 22
+# A state is the hard total, plus SOFT if an ace can still count 11. One state stands for every bust hand.
+STATES, SOFT, BUST_STATE = 34, 22, 22
 
 
 def state_of(values: Sequence[int]) -> int:
@@ -19,14 +19,23 @@ def state_of(values: Sequence[int]) -> int:
 
 
 def _state(hard: int, ace: bool) -> int:
-    return BUST if hard > 21 else hard + BUST * best_total(hard, ace)[1]
+    if hard > 21:
+        return BUST_STATE
+    _, soft = best_total(hard, ace)
+    return hard + SOFT if soft else hard
 
 
-TOTALS = [(22, False) if state == BUST else best_total(state % BUST, state > BUST) for state in range(STATES)]
+def _total(state: int) -> tuple[int, bool]:
+    return (22, False) if state == BUST_STATE else best_total(state % SOFT, state > SOFT)
+
+
+def _after(state: int, value: int) -> int:
+    return _state(state % SOFT + value, state > SOFT or value == 1)
+
+
+TOTALS = [_total(state) for state in range(STATES)]
 FINISH = np.array([BUSTED if total > 21 else max(0, total - 16) for total, _ in TOTALS])
-AFTER = np.array(
-    [[_state(state % BUST + v, state > BUST or v == 1) for v in VALUES] for state in range(STATES)]
-)
+AFTER = np.array([[_after(state, value) for value in VALUES] for state in range(STATES)])
 SOFT_21 = state_of((1, 10))
 
 # Cards for the rules to settle: a hand of each finish, and one for each of the dealer's endings.

@@ -1,31 +1,39 @@
 """Text files as editors and Windows save them."""
 
-import codecs
 import io
+import math
 from typing import TextIO
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+from charset_normalizer import from_bytes
 
+from chiplead.core.errors import InvalidInput
 
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+SAMPLE_BYTES = 1 << 20
 
-
-codecs.register_error("chiplead.windows-1252", _as_windows_1252)
+# Given a free choice, the library takes Windows-1252 for one of its many look-alikes.
+_ENCODINGS = ["utf_8", "cp1252"]
+# Every file of ours has zero bytes in these. Without one, a short file in UTF-8 could pass for Chinese.
+_WIDE_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 
 
 def as_text(stream: io.BufferedReader) -> TextIO:
-    """Decode UTF-8, UTF-16 or UTF-32. Bytes that are not UTF-8 are read as Windows-1252."""
-    head = stream.peek(4)[:4]
-    encoding = next((name for mark, name in _MARKS if head.startswith(mark)), None)
-    if encoding is None and b"\0" in head[:2]:
-        encoding = "utf-16-be" if head[0] == 0 else "utf-16-le"
-    if encoding:
-        return io.TextIOWrapper(stream, encoding, errors="replace")
-    return io.TextIOWrapper(stream, "utf-8-sig", errors="chiplead.windows-1252")
+    """Decode a stream of any length, by what its first megabyte looks like."""
+    buffered = io.BufferedReader(stream, SAMPLE_BYTES)
+    sample = _whole_characters(buffered.peek())
+    allowed = _ENCODINGS + _WIDE_ENCODINGS if b"\0" in sample else _ENCODINGS
+    # JSON and CSV are no prose, so nothing is ruled out for looking messy.
+    match = from_bytes(sample, cp_isolation=allowed, threshold=math.inf, preemptive_behaviour=False).best()
+    if match is None:
+        raise InvalidInput("this is not text in UTF-8, UTF-16, UTF-32 or Windows-1252")
+    encoding = "utf_8_sig" if match.encoding == "utf_8" else match.encoding
+    return io.TextIOWrapper(buffered, encoding, errors="replace")
+
+
+def _whole_characters(sample: bytes) -> bytes:
+    """Half a character at the end would rule its encoding out. None goes on past four ASCII bytes."""
+    if len(sample) < SAMPLE_BYTES:
+        return sample
+    end = len(sample)
+    while not sample[end - 4 : end].isascii():
+        end -= 4
+    return sample[:end]

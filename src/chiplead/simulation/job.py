@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, singledispatch
 
 import numpy as np
 
@@ -10,8 +10,9 @@ from chiplead.blackjack.rules import BlackjackRules
 from chiplead.bots.chart import Chart
 from chiplead.bots.chart_file import packaged_chart
 from chiplead.core.cards import RANKS
+from chiplead.core.errors import InvalidInput
 from chiplead.core.rules import Rules
-from chiplead.odds.hands import Ints
+from chiplead.odds.hands import Floats, Ints
 from chiplead.red_dog.rules import RedDogRules
 from chiplead.simulation import kernel
 from chiplead.simulation.counting import COUNTS, Counting
@@ -35,24 +36,38 @@ class Plan:
 @lru_cache(maxsize=8)
 def prepared(plan: Plan) -> tuple[Game, Ints]:
     """The game, and how many cards of each kind its shoe holds."""
-    rules, size = plan.rules, 52 * plan.rules.decks
+    size = 52 * plan.rules.decks
     scale = np.full(size + 1, 1 / _HALVES)
     if plan.counting and plan.counting.true_count:
-        scale *= 52 / np.arange(size, -1, -1).clip(1)
-    if isinstance(rules, RedDogRules):
-        # Its machine hands nothing over, so any playbook will do.
-        unused = playbook(BlackjackRules(), packaged_chart(), None)
-        return Game(red_dog_machine(rules, plan.double_from), unused, scale, 1), np.full(
-            len(RANKS), 4 * rules.decks
-        )
-    assert isinstance(rules, BlackjackRules)
+        cards_left = np.arange(size, -1, -1).clip(1)
+        scale *= 52 / cards_left
+    return _game_and_shoe(plan.rules, plan, scale)
+
+
+@singledispatch
+def _game_and_shoe(rules: Rules, plan: Plan, scale: Floats) -> tuple[Game, Ints]:
+    raise InvalidInput(f"the simulator has no machine for {type(rules).__name__}")
+
+
+@_game_and_shoe.register
+def _blackjack(rules: BlackjackRules, plan: Plan, scale: Floats) -> tuple[Game, Ints]:
     assert plan.chart
     book = playbook(rules, plan.chart, plan.counting)
-    return Game(blackjack_machine(book), book, scale, max(1, rules.cut_card)), kinds_of_card(rules)
+    game = Game(blackjack_machine(book), book, scale, cut=max(1, rules.cut_card))
+    return game, kinds_of_card(rules)
+
+
+@_game_and_shoe.register
+def _red_dog(rules: RedDogRules, plan: Plan, scale: Floats) -> tuple[Game, Ints]:
+    # Its machine hands nothing over, so any playbook will do.
+    unused = playbook(BlackjackRules(), packaged_chart(), None)
+    game = Game(red_dog_machine(rules, plan.double_from), unused, scale, cut=1)
+    return game, np.full(len(RANKS), 4 * rules.decks)
 
 
 def shoes_for(plan: Plan, seed: int, number: int) -> Shoes:
-    counts, tags, first = prepared(plan)[1], np.zeros(0), 0.0
+    _, counts = prepared(plan)
+    tags, first = np.zeros(0), 0.0
     if counting := plan.counting:
         tags = np.array(counting.tags)[np.minimum(range(len(counts)), TEN)]
         first = counting.first_count(plan.rules.decks)
@@ -73,6 +88,7 @@ def outcomes_of(game: Game, tally: Tally) -> Counter[tuple[int, int]]:
 
 
 def run_job(plan: Plan, seed: int, number: int, rounds: int) -> Counter[tuple[int, int]]:
-    game, tally = prepared(plan)[0], kernel.new_tally()
+    game, _ = prepared(plan)
+    tally = kernel.new_tally()
     kernel.play(game, shoes_for(plan, seed, number), tally, rounds)
     return outcomes_of(game, tally)

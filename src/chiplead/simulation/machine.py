@@ -9,7 +9,7 @@ import numpy as np
 from chiplead.core.cards import RANKS
 from chiplead.odds.dealer import BLACKJACK
 from chiplead.odds.hands import Ints
-from chiplead.odds.states import BUST, SOFT_21
+from chiplead.odds.states import BUST_STATE, SOFT_21
 from chiplead.red_dog.rules import RedDogRules
 from chiplead.red_dog.settlement import call, settle
 from chiplead.simulation.counting import COUNTS
@@ -133,7 +133,7 @@ def blackjack_machine(book: Playbook) -> Machine:
         return stand(after[state][card], 2, dealer)
 
     def stand(state: int, bets: int, dealer: int) -> _State:
-        if state == BUST or dealer == SOFT_21:
+        if state == BUST_STATE or dealer == SOFT_21:
             return int(bets * pays[finish[state]][BLACKJACK])
         return compare(finish[state], bets, dealer)
 

@@ -5,7 +5,8 @@ from collections import Counter, deque
 from collections.abc import Generator, Mapping
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import nullcontext
-from typing import Any
+from functools import singledispatch
+from typing import Any, TypeAlias
 
 from chiplead.blackjack.rules import BlackjackRules
 from chiplead.bots.chart import Chart
@@ -24,19 +25,31 @@ ROUNDS_A_JOB = 2**23
 NEVER = 12  # a spread that does not come
 _WORKERS_ELSEWHERE = 32
 
+CountingGiven: TypeAlias = Mapping[str, Any] | Counting | None
 
-def plan_for(
-    rules: Rules, chart: Chart | None, counting: Mapping[str, Any] | Counting | None, double_from: int | None
+
+@singledispatch
+def plan_for(rules: Rules, chart: Chart | None, counting: CountingGiven, double_from: int | None) -> Plan:
+    """How the game is to be played, once what the caller gave has been checked."""
+    raise InvalidInput(f"this needs BlackjackRules or RedDogRules, not {type(rules).__name__}")
+
+
+@plan_for.register
+def _red_dog_plan(
+    rules: RedDogRules, chart: Chart | None, counting: CountingGiven, double_from: int | None
 ) -> Plan:
-    if isinstance(rules, RedDogRules):
-        if chart or counting:
-            raise InvalidInput("Red Dog is dealt from a full shoe every round, and has no chart and no count")
-        best = min((n for n, start in red_dog_odds(rules).spreads.items() if start.double), default=NEVER)
-        return Plan(
-            rules, double_from=best if double_from is None else whole("double_from", double_from, 1, NEVER)
-        )
-    if not isinstance(rules, BlackjackRules):
-        raise InvalidInput(f"this needs BlackjackRules or RedDogRules, not {type(rules).__name__}")
+    if chart or counting:
+        raise InvalidInput("Red Dog is dealt from a full shoe every round, and has no chart and no count")
+    if double_from is None:
+        worth_doubling = [spread for spread, start in red_dog_odds(rules).spreads.items() if start.double]
+        double_from = min(worth_doubling, default=NEVER)
+    return Plan(rules, double_from=whole("double_from", double_from, 1, NEVER))
+
+
+@plan_for.register
+def _blackjack_plan(
+    rules: BlackjackRules, chart: Chart | None, counting: CountingGiven, double_from: int | None
+) -> Plan:
     if double_from is not None:
         raise InvalidInput("doubling from a spread is for Red Dog")
     if counting is not None and not isinstance(counting, Counting):
@@ -69,11 +82,10 @@ def results_so_far(
     """After each job, in their order. Only a few are waiting at a time, so memory does not grow."""
     rounds = whole("rounds", rounds, 1)
     seed = secrets.randbits(32) if seed is None else whole("seed", seed, 0, 2**128)
-    workers = (
-        (_WORKERS_ELSEWHERE if executor else cores())
-        if workers is None
-        else whole("workers", workers, 1, 4096)
-    )
+    if workers is None:
+        workers = _WORKERS_ELSEWHERE if executor else cores()
+    else:
+        workers = whole("workers", workers, 1, 4096)
     bets = {count: plan.counting.bet_at(count) if plan.counting else 1 for count in COUNTS}
     jobs = enumerate(range(0, rounds, ROUNDS_A_JOB))
     waiting: deque[Future[Counter[tuple[int, int]]]] = deque()
@@ -85,14 +97,13 @@ def results_so_far(
         try:
             while True:
                 while len(waiting) < 3 * workers and (job := next(jobs, None)):
-                    waiting.append(
-                        pool.submit(run_job, plan, seed, job[0], min(ROUNDS_A_JOB, rounds - job[1]))
-                    )
+                    number, first_round = job
+                    share = min(ROUNDS_A_JOB, rounds - first_round)
+                    waiting.append(pool.submit(run_job, plan, seed, number, share))
                 if not waiting:
                     return
-                found.update(
-                    {(count, net / BET): n for (count, net), n in waiting.popleft().result().items()}
-                )
+                for (count, net), times in waiting.popleft().result().items():
+                    found[count, net / BET] += times
                 yield Result(seed, dict(found), bets)
         finally:
             for future in waiting:

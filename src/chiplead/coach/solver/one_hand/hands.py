@@ -14,13 +14,13 @@ from chiplead.blackjack.rules import BlackjackRules
 from chiplead.core.cards import Card
 from chiplead.jit import kernel, step
 from chiplead.odds.hands import VALUES, Floats, Ints
-from chiplead.odds.states import AFTER, BUST, BUSTED, FINISH, FINISHES, SOFT_21, STATES, state_of
+from chiplead.odds.states import AFTER, BUST_STATE, BUSTED, FINISH, FINISHES, SOFT, SOFT_21, STATES, state_of
 
 Flags: TypeAlias = NDArray[np.bool_]
 
 _BLOCK = 64
 # Each state comes after all that it can draw to.
-BACKWARD = np.array(sorted(set(range(2, STATES)) - {BUST}, key=lambda state: -(state % BUST)))
+BACKWARD = np.array(sorted(set(range(2, STATES)) - {BUST_STATE}, key=lambda state: -(state % SOFT)))
 
 # The first two cards: their state, and their value if they may be split.
 STARTS = (
@@ -49,7 +49,7 @@ def _add(into: Floats, row: int, weight: float, source: Floats, source_row: int)
 def _hit_values(worth: Floats, chances: Floats, hit: Floats, best: Floats) -> None:
     """For one block of lanes: the worth of hitting each state, and of holding it with three cards or more."""
     for lane in range(_BLOCK):
-        best[BUST, lane] = worth[BUSTED, lane]
+        best[BUST_STATE, lane] = worth[BUSTED, lane]
     for state in BACKWARD:
         # Five terms at a time stay in registers, where the compiler puts them in vector lanes.
         for first in (0, 5):
@@ -138,5 +138,5 @@ def finishes_after_hit(states: Ints, hits: Flags, chances: Floats) -> Floats:
                     held[AFTER[state, value]] += chance * chances[value]
             else:
                 found[lane, FINISH[state]] += chance
-        found[lane, BUSTED], held[BUST] = held[BUST], 0
+        found[lane, BUSTED], held[BUST_STATE] = held[BUST_STATE], 0
     return found

@@ -11,9 +11,9 @@ from chiplead.blackjack.rules import BlackjackRules
 from chiplead.blackjack.view import BlackjackView
 from chiplead.bots.basic import basic
 from chiplead.bots.bot import Decision
-from chiplead.coach.betting import EXPERT, MODELS, Limits, bets_of_rivals
-from chiplead.coach.draws import Draws, draws_from, full_shoe
-from chiplead.coach.ends import tenths
+from chiplead.coach.solver.betting import EXPERT, MODELS, Limits, bets_of_rivals
+from chiplead.coach.solver.one_hand.draws import Draws, draws_from, full_shoe
+from chiplead.coach.solver.one_hand.ends import tenths
 from chiplead.core.actions import Action
 from chiplead.core.cards import Card, parse_card
 from chiplead.odds.game import chart_for

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from chiplead.coach import rollouts
-from chiplead.coach.betting import EXPERT
-from chiplead.coach.curve import FINE, Curve, around, evenly, thinned, trace
-from chiplead.coach.duel import Duel
-from chiplead.coach.ends import final_chips, purses, tenths
-from chiplead.coach.field import Deals, Field, spread
-from chiplead.coach.table import Table
+from chiplead.coach.solver import rollouts
+from chiplead.coach.solver.betting import EXPERT
+from chiplead.coach.solver.curve import FINE, Curve, around, evenly, thinned, trace
+from chiplead.coach.solver.duel import Duel
+from chiplead.coach.solver.field import Deals, Field, spread
+from chiplead.coach.solver.one_hand.ends import final_chips, purses, tenths
+from chiplead.coach.solver.table import Table
 from chiplead.core.actions import Amounts
 from chiplead.core.chips import Chips
 from chiplead.odds.hands import Floats, Ints

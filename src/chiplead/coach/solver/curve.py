@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from chiplead.coach.ends import tenths
+from chiplead.coach.solver.one_hand.ends import tenths
 from chiplead.core.actions import Amounts
 from chiplead.odds.hands import Floats
 

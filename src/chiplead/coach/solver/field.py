@@ -5,9 +5,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from chiplead.coach import hands
-from chiplead.coach.draws import Draws
-from chiplead.coach.ends import (
+from chiplead.coach.solver.one_hand import hands
+from chiplead.coach.solver.one_hand.draws import Draws
+from chiplead.coach.solver.one_hand.ends import (
     ALL_IN,
     ENDS,
     EXTRA_BETS,
@@ -18,8 +18,8 @@ from chiplead.coach.ends import (
     final_chips,
     purses,
 )
-from chiplead.coach.hands import START_STATE, STARTS, Flags
-from chiplead.coach.standing import padded, standing, worth_of_ends
+from chiplead.coach.solver.one_hand.hands import START_STATE, STARTS, Flags
+from chiplead.coach.solver.standing import padded, standing, worth_of_ends
 from chiplead.odds.hands import VALUES, Floats, Ints
 from chiplead.odds.states import FINISH, FINISHES
 

@@ -6,8 +6,8 @@ from itertools import product
 import numpy as np
 
 from chiplead.blackjack.rules import BlackjackRules
-from chiplead.coach import hands
-from chiplead.coach.ends import (
+from chiplead.coach.solver.one_hand import hands
+from chiplead.coach.solver.one_hand.ends import (
     ALL_IN,
     ANYTHING,
     ENDS,
@@ -19,9 +19,9 @@ from chiplead.coach.ends import (
     UNSPLIT,
     payouts,
 )
-from chiplead.coach.hands import START_STATE, STARTS, Flags
+from chiplead.coach.solver.one_hand.hands import START_STATE, STARTS, Flags
 from chiplead.odds import states
-from chiplead.odds.dealer import BLACKJACK, BUST, ENDINGS
+from chiplead.odds.dealer import BLACKJACK, DEALER_BUSTS, ENDINGS
 from chiplead.odds.game import chart_for
 from chiplead.odds.hands import VALUES, Floats, Ints
 from chiplead.odds.states import AFTER, FINISH, FINISHES, STATES, TOTALS, state_of
@@ -56,7 +56,7 @@ class Draws:
     def dealer(self) -> Floats:
         """[up card - 1, ending], before any peek."""
         ends = np.zeros((STATES, len(ENDINGS)))
-        ends[states.BUST, BUST] = 1
+        ends[states.BUST_STATE, DEALER_BUSTS] = 1
         for state in hands.BACKWARD:
             if self.rules.dealer_draws(*TOTALS[state]):
                 ends[state] = self._next[state] @ ends

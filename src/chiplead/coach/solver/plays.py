@@ -7,14 +7,14 @@ import numpy as np
 from chiplead.blackjack.hands import Hand, Player, is_blackjack, points
 from chiplead.blackjack.options import Turn, plays
 from chiplead.blackjack.view import BlackjackView
-from chiplead.coach.betting import EXPERT
-from chiplead.coach.curve import Curve, around, evenly, trace
-from chiplead.coach.duel import ACE_UP, Duel
-from chiplead.coach.ends import KEPT, PLAYED, SURRENDERED, insurance_nets, tenths
-from chiplead.coach.hands import start_of
-from chiplead.coach.outlook import Cards, Outlook
-from chiplead.coach.removal import DrawsOfHand
-from chiplead.coach.table import Table
+from chiplead.coach.solver.betting import EXPERT
+from chiplead.coach.solver.curve import Curve, around, evenly, trace
+from chiplead.coach.solver.duel import ACE_UP, Duel
+from chiplead.coach.solver.one_hand.ends import KEPT, PLAYED, SURRENDERED, insurance_nets, tenths
+from chiplead.coach.solver.one_hand.hands import start_of
+from chiplead.coach.solver.outlook import DealtTable, Outlook
+from chiplead.coach.solver.removal import DrawsOfHand
+from chiplead.coach.solver.table import Table
 from chiplead.core.actions import Amounts, Options
 from chiplead.core.chips import Chips
 from chiplead.odds.dealer import BLACKJACK, ENDINGS
@@ -30,25 +30,25 @@ class MyPlay:
     def __init__(self, table: Table, view: BlackjackView, options: Options) -> None:
         assert view.turn
         self._table, self._options, self._insuring = table, options, "insure" in options
-        self._cards = cards = Cards(table, view, insuring=self._insuring)
+        self._dealt = dealt = DealtTable(table, view, insuring=self._insuring)
         self._seat = seat = view.seats[table.me]
         self._hand, self._bet = seat.hands[view.turn.hand].cards, tenths(seat.bet)
         self._waiting = len(seat.hands) - view.turn.hand - 1  # split hands
         self._blackjack = len(seat.hands) == 1 and is_blackjack(self._hand)
         self._paid = table.draws.payouts.by_end
-        self._draws = DrawsOfHand(cards, [points(card) for card in self._hand])
-        self._spare, self._played = tenths(seat.chips), cards.nets(seat, view.turn.hand)
+        self._draws = DrawsOfHand(dealt, [points(card) for card in self._hand])
+        self._spare, self._played = tenths(seat.chips), dealt.nets(seat, view.turn.hand)
         self._base = table.stacks[table.me] + insurance_nets(tenths(seat.insurance))
         self.error = 0.0
-        self._outlook: Outlook = cards.last_hand
+        self._outlook: Outlook = dealt.last_hand
         if table.hands_left > 1:
-            self._outlook, self.error = cards.earlier_hand(self._base, self._likely_nets())
+            self._outlook, self.error = dealt.earlier_hand(self._base, self._likely_nets())
 
     @property
     def exact(self) -> bool:
         """Whether mine are the only cards still to be drawn before the dealer's."""
         last = self._table.hands_left == 1 and all(
-            rival.start is None for rival in self._cards.rivals.values()
+            rival.start is None for rival in self._dealt.rivals.values()
         )
         return last and not self._waiting and "split" not in self._options
 
@@ -127,7 +127,7 @@ class MyPlay:
         _, distinct, index = np.unique(
             (finals - finals[0]) @ _FINGERPRINT, return_index=True, return_inverse=True
         )
-        worth = np.where(spare < 0, -1, (self._outlook(finals[distinct]) @ self._cards.dealer)[index])
+        worth = np.where(spare < 0, -1, (self._outlook(finals[distinct]) @ self._dealt.dealer)[index])
         card = points(self._hand[0])
         for _ in range(waiting):
             worth = self._table.draws.split_hands(worth.reshape(PLAYED, -1), slice(card - 1, card))[0]
@@ -144,7 +144,7 @@ class MyPlay:
         return max(float(curve.chances.max()) for curve in curves.values())
 
     def _insured_in_duel(self, amount: float) -> float:
-        table, seats, duel = self._table, self._cards.view.seats, Duel(self._table)
+        table, seats, duel = self._table, self._dealt.view.seats, Duel(self._table)
         sides = [duel.side(at, table.bets[at], tenths(seat.insurance)) for at, seat in enumerate(seats)]
         sides[table.me] = replace(sides[table.me], insurance=amount)
         first, second = (start_of(table.rules, seat.hands[0].cards) for seat in seats)
@@ -156,7 +156,7 @@ class MyPlay:
         reacting = self._table.model == EXPERT
         finals = [
             rival.finals[: KEPT + 1] if reacting else rival.finals[rival.chances > 1e-3]
-            for rival in self._cards.rivals.values()
+            for rival in self._dealt.rivals.values()
         ]
         return np.unique(np.concatenate(finals))
 

@@ -6,11 +6,11 @@ import numpy as np
 
 from chiplead.bots.bot import Decision
 from chiplead.coach.advice import Advice, CannotAdvise, check_opponents
-from chiplead.coach.bets import bet_curve
-from chiplead.coach.curve import Curve
-from chiplead.coach.plays import MyPlay
-from chiplead.coach.rollouts import with_skill
-from chiplead.coach.table import Table, basic_action
+from chiplead.coach.solver.bets import bet_curve
+from chiplead.coach.solver.curve import Curve
+from chiplead.coach.solver.plays import MyPlay
+from chiplead.coach.solver.rollouts import with_skill
+from chiplead.coach.solver.table import Table, basic_action
 from chiplead.core.actions import Action
 from chiplead.core.cards import Card
 from chiplead.core.chips import Chips

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from chiplead.coach.outlook import Cards
+from chiplead.coach.solver.outlook import DealtTable
 from chiplead.odds.dealer import BLACKJACK, endings, recipe
 from chiplead.odds.hands import HANDS, Floats, hand_of
 from chiplead.odds.states import BUSTED, FINISHES
@@ -11,8 +11,8 @@ from chiplead.odds.states import BUSTED, FINISHES
 class DrawsOfHand:
     """All that a hand can draw to. `worth` is by [finish, dealer's ending]."""
 
-    def __init__(self, cards: Cards, values: list[int]) -> None:
-        shoe, root = cards.table.draws.counts, hand_of(*values)
+    def __init__(self, dealt: DealtTable, values: list[int]) -> None:
+        shoe, root = dealt.table.draws.counts, hand_of(*values)
         drawn = HANDS.counts - HANDS.counts[root]
         hands = np.flatnonzero(((drawn >= 0) & (drawn <= shoe)).all(axis=1))
         left = shoe - drawn[hands]
@@ -24,8 +24,8 @@ class DrawsOfHand:
         self._may_hit = HANDS.total[hands] < 21
         sizes = HANDS.size[hands]
         self._longest_first = [np.flatnonzero(sizes == size) for size in np.unique(sizes)[:0:-1]]
-        self._dealer = endings(recipe(cards.up, cards.table.rules.dealer_hits_soft_17), left)
-        if cards.peeked:
+        self._dealer = endings(recipe(dealt.up, dealt.table.rules.dealer_hits_soft_17), left)
+        if dealt.peeked:
             self._dealer[:, BLACKJACK] = 0
             self._dealer /= self._dealer[0].sum() or 1
 

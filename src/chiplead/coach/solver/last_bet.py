@@ -5,7 +5,7 @@ It tries the few bets that matter, in a game cut down to three kinds of dealer a
 
 import numpy as np
 
-from chiplead.coach.betting import Limits, line_to_beat, place_bets
+from chiplead.coach.solver.betting import Limits, line_to_beat, place_bets
 from chiplead.jit import step
 from chiplead.odds.hands import Floats, Ints
 

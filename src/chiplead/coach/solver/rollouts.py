@@ -5,13 +5,13 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from chiplead.coach.betting import EXPERT, Limits, place_bets
-from chiplead.coach.draws import Draws, full_shoe
-from chiplead.coach.ends import ALL_IN, ANYTHING, DOUBLE_FOR_LESS, after_bet
-from chiplead.coach.field import Deals, Field, pick
-from chiplead.coach.hands import Flags
-from chiplead.coach.last_bet import SCRATCH_ROWS, place_last_bets
-from chiplead.coach.table import Table
+from chiplead.coach.solver.betting import EXPERT, Limits, place_bets
+from chiplead.coach.solver.field import Deals, Field, pick
+from chiplead.coach.solver.last_bet import SCRATCH_ROWS, place_last_bets
+from chiplead.coach.solver.one_hand.draws import Draws, full_shoe
+from chiplead.coach.solver.one_hand.ends import ALL_IN, ANYTHING, DOUBLE_FOR_LESS, after_bet
+from chiplead.coach.solver.one_hand.hands import Flags
+from chiplead.coach.solver.table import Table
 from chiplead.jit import kernel, step
 from chiplead.odds.hands import Floats, Ints
 

@@ -8,10 +8,11 @@ import numpy as np
 
 from chiplead.blackjack.hands import Hand, points
 from chiplead.blackjack.view import BlackjackView, SeatView
-from chiplead.coach import rollouts
-from chiplead.coach.betting import EXPERT
-from chiplead.coach.duel import Duel
-from chiplead.coach.ends import (
+from chiplead.coach.solver import rollouts
+from chiplead.coach.solver.betting import EXPERT
+from chiplead.coach.solver.duel import Duel
+from chiplead.coach.solver.field import best_ends, pick, spread
+from chiplead.coach.solver.one_hand.ends import (
     ALL_IN,
     PLAYED,
     UNSPLIT,
@@ -21,10 +22,9 @@ from chiplead.coach.ends import (
     purses,
     tenths,
 )
-from chiplead.coach.field import best_ends, pick, spread
-from chiplead.coach.hands import start_of
-from chiplead.coach.standing import padded, standing, worth_of_ends
-from chiplead.coach.table import Table
+from chiplead.coach.solver.one_hand.hands import start_of
+from chiplead.coach.solver.standing import padded, standing, worth_of_ends
+from chiplead.coach.solver.table import Table
 from chiplead.core.cards import parse_card
 from chiplead.odds.dealer import BLACKJACK, ENDINGS
 from chiplead.odds.hands import Floats, Ints
@@ -45,7 +45,7 @@ class Rival:
     purse: int = ALL_IN
 
 
-class Cards:
+class DealtTable:
     """The table with its cards. While insurance is open, the dealer may still have a blackjack."""
 
     def __init__(self, table: Table, view: BlackjackView, *, insuring: bool) -> None:
@@ -127,26 +127,26 @@ class Cards:
 class _Lanes:
     """Everyone's final stacks as `standing` takes them, with a lane for each of my ends, or one for all."""
 
-    def __init__(self, cards: Cards, mine: Floats | None) -> None:
-        self._cards, self._lanes = cards, 1 if mine is None else len(mine)
+    def __init__(self, dealt: DealtTable, mine: Floats | None) -> None:
+        self._dealt, self._lanes = dealt, 1 if mine is None else len(mine)
         self._stacks: dict[int, Floats] = {}  # [lane, kind]
         self._chances: dict[int, Floats] = {}  # [lane, kind, ending]
-        for seat, rival in cards.rivals.items():
+        for seat, rival in dealt.rivals.items():
             self._set(seat, rival.finals, rival.chances[None])
         if mine is not None:
-            self._stacks[cards.table.me] = mine
-            self._chances[cards.table.me] = np.eye(len(ENDINGS))[None]
+            self._stacks[dealt.table.me] = mine
+            self._chances[dealt.table.me] = np.eye(len(ENDINGS))[None]
 
     def react(self, seat: int) -> None:
-        cards, rival = self._cards, self._cards.rivals[seat]
+        dealt, rival = self._dealt, self._dealt.rivals[seat]
         stacks, index = _kinds(rival.finals[:UNSPLIT])
-        worth = worth_of_ends(self.standing(seat, stacks), index, np.tile(cards.dealer, (self._lanes, 1)))
+        worth = worth_of_ends(self.standing(seat, stacks), index, np.tile(dealt.dealer, (self._lanes, 1)))
         if rival.purse == ALL_IN:
             worth[FINISHES:PLAYED] = -1
         self._set(
             seat,
             rival.finals[:UNSPLIT],
-            best_ends(cards.table.draws, worth, np.full(self._lanes, rival.start)),
+            best_ends(dealt.table.draws, worth, np.full(self._lanes, rival.start)),
         )
 
     def standing(self, seat: int, stacks: Floats) -> Floats:
@@ -160,7 +160,7 @@ class _Lanes:
         rows = np.arange(self._lanes * len(others)).reshape(self._lanes, -1)
         mine = np.array(np.broadcast_to(stacks, (self._lanes, stacks.shape[-1])), order="C")
         return standing(
-            mine, theirs, rows, padded(chances.reshape(-1, kinds, len(ENDINGS))), self._cards.table.places
+            mine, theirs, rows, padded(chances.reshape(-1, kinds, len(ENDINGS))), self._dealt.table.places
         )
 
     def _set(self, seat: int, finals: Floats, chances: Floats) -> None:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from chiplead.blackjack.settlement import INSURANCE_ODDS
-from chiplead.coach.betting import EXPERT
-from chiplead.coach.ends import (
+from chiplead.coach.solver.betting import EXPERT
+from chiplead.coach.solver.one_hand.ends import (
     ALL_IN,
     ENDS,
     EXTRA_BETS,
@@ -18,8 +18,8 @@ from chiplead.coach.ends import (
     purses,
     tenths,
 )
-from chiplead.coach.hands import BLACKJACK_START, STARTS
-from chiplead.coach.table import Table
+from chiplead.coach.solver.one_hand.hands import BLACKJACK_START, STARTS
+from chiplead.coach.solver.table import Table
 from chiplead.core.chips import HALF
 from chiplead.jit import kernel
 from chiplead.odds.dealer import BLACKJACK

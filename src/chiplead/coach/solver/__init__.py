@@ -1,0 +1,1 @@
+"""The sums behind the advice, compiled with Numba. The way in is `solve.solve`."""
