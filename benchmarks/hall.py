@@ -47,6 +47,7 @@ class Page(Browser):
         for _ in range(TRIES):
             try:
                 while going := await self.attend():
+                    await self.request("/api/health")  # a page moves only once the room answers
                     self.page = await self.visit(going)
                 break
             except Exception as error:
@@ -83,8 +84,9 @@ class Phone(Page):
         self.idle = number % ONE_IDLER_IN == ONE_IDLER_IN - 1
         self.decision, self.sent, self.bet_on = None, None, None
 
-    async def join(self, link: str) -> None:
-        await self.visit(link)
+    async def join(self) -> None:
+        await self.visit(self.hall.home)
+        await self.request("/api/health")
         self.page = await self.visit(f"{self.hall.home}/join", f"name=Guest+{self.number}")
 
     async def attend(self) -> str | None:
@@ -94,10 +96,8 @@ class Phone(Page):
         async with self.socket(f"/api{self.path}/socket") as socket:
             while self.see(socket, decode(await self.hear(socket))):
                 pass
-            async with self.socket(f"{self.hall.home}/feed?page=table") as feed:
-                go = decode(await self.hear(feed)).get("go")
-                await asyncio.sleep(LINGER_SECONDS)
-        return go or self.hall.home
+            await asyncio.sleep(LINGER_SECONDS)
+        return self.hall.home
 
     def see(self, socket, view: dict) -> bool:
         """Whether there is more to play at this table."""
@@ -175,7 +175,7 @@ async def play(room, people: int, options) -> tuple[float, bool]:
 
     async def door() -> None:
         for phone in queue:
-            await phone.join(hall.home)
+            await phone.join()
             pages.append(asyncio.create_task(phone.stay()))
 
     opened, cpu = time.perf_counter(), sum(server.cpu_times()[:2])
