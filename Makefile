@@ -8,7 +8,7 @@ run: .venv/has-chiplead
 	$(BIN)/chiplead serve $(ARGS)
 
 test: .venv/has-test
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest -n 3 --dist worksteal $(ARGS)
 
 quick: .venv/has-test
 	$(BIN)/python -m pytest -m "not browser and not slow" $(ARGS)

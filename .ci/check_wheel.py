@@ -17,7 +17,7 @@ import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-STATIC = ROOT / "src" / "chiplead" / "web" / "static"
+STATIC = ROOT / "src" / "chiplead" / "web" / "pages" / "static"
 LOWEST = "--lowest" in sys.argv
 
 

@@ -6,14 +6,14 @@ expert bot faces steady ones; with expert, all are experts. An expert's chance i
 
 import argparse
 from collections import defaultdict
-from dataclasses import replace
 from functools import partial
 from random import Random
 
 import numpy as np
+from msgspec.structs import replace
 
-from chiplead.arena.dealing import Dealer, one_table
 from chiplead.arena.match import table_settings
+from chiplead.arena.table import OfflineTable, one_table
 from chiplead.bots.steady import steady
 from chiplead.coach.expert import expert
 from chiplead.coach.solver.solve import solve
@@ -43,9 +43,9 @@ def predictions(rivals: str, number: int) -> list[tuple[int, float, float, bool]
     heat = one_table(settings, seats, rng)
     heat = replace(heat, stacks={seat: Chips(rng.randrange(600, 1400, 5)) for seat in heat.stacks})
     players = {seat: predicting if seat == 1 or rivals == "expert" else steady for seat in heat.stacks}
-    dealer = Dealer(settings.rules, rng)
+    table = OfflineTable(settings.rules, rng)
     while not heat.finished:
-        _, heat = dealer.play_hand(heat, players)
+        heat = table.play_hand(heat, players)
     return [(left, chance, share, seat in heat.through) for seat, left, chance, share in noted]
 
 

@@ -7,8 +7,8 @@ from random import Random
 from benchmarks.peers import use_one_core
 from chiplead.coach import advise
 from chiplead.core.cards import DECK
-from chiplead.room.jobs import warm_up_coach
-from tests.positions import position
+from chiplead.room.analysis.jobs import warm_up_coach
+from tests.support.positions import position
 
 POSITIONS = 12
 

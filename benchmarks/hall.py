@@ -18,8 +18,8 @@ import uvloop
 from msgspec.json import decode
 
 from benchmarks.browser import Browser
-from chiplead.web.server import make_room_for_a_crowd
-from tests.command import serving
+from chiplead.web.transport.crowd import allow_many_files
+from tests.support.command import serving
 
 ARRIVING_AT_ONCE = 8
 ONE_IDLER_IN = 30
@@ -116,9 +116,9 @@ class Phone(Page):
         if self.bet_on and view["hand"] > self.bet_on:
             socket.jobs.create_task(self.request(f"{self.path}/rounds/{self.bet_on}"))
             self.bet_on = None
-        contest, seat = view["tournament"], view["you"] and view["you"]["seat"]
-        playing = [each["seat"] for each in contest["standings"] if each["state"] in ("in", "waiting")]
-        return seat in playing and not contest["finished"]
+        heat, seat = view["tournament"], view["you"] and view["you"]["seat"]
+        playing = [each["seat"] for each in heat["standings"] if each["state"] in ("in", "waiting")]
+        return seat in playing and not heat["finished"]
 
     async def act(self, socket, view: dict) -> None:
         await asyncio.sleep(self.hall.options.think * self.random.uniform(0.5, 1.5))
@@ -226,7 +226,7 @@ def main() -> None:
     parser.add_argument("--cached", action="store_true", help="the browsers have the static files already")
     parser.add_argument("--limit", type=float, default=3600, help="seconds of play before it gives up")
     options = parser.parse_args()
-    make_room_for_a_crowd()
+    allow_many_files()
     gc.disable()  # this process's own pauses would count as the server's
     costs, sound = {}, True
     for people in options.people:

@@ -19,8 +19,8 @@ import uvloop
 from websockets.asyncio.client import connect
 
 from chiplead.core.json import loads
-from chiplead.web.server import make_room_for_a_crowd
-from tests.command import serving
+from chiplead.web.transport.crowd import allow_many_files
+from tests.support.command import serving
 
 SEATS = 6
 WARM_UP = 15  # actions a table
@@ -178,7 +178,7 @@ def main() -> None:
         "each number that it reads plays so many moves, and prints that server's CPU milliseconds a move",
     )
     options = parser.parse_args()
-    make_room_for_a_crowd()
+    allow_many_files()
     with tempfile.TemporaryDirectory() as folder:
         earlier, live = Path(folder, "earlier"), Path(folder, "live")
         with serving("--db", f"sqlite:///{live}/room", "--port", 0) as room:

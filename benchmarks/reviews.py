@@ -9,9 +9,9 @@ from typing import Any
 
 import psutil
 
-from tests.command import serving
-from tests.contests import Contest
-from tests.harness import Player
+from tests.support.command import serving
+from tests.support.contests import Contest
+from tests.support.harness import Player
 
 PEOPLE, HANDS, SECONDS = 50, 5, 120
 

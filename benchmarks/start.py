@@ -4,7 +4,7 @@ import statistics
 import tempfile
 import time
 
-from tests.command import serving
+from tests.support.command import serving
 
 
 def seconds_to_answer(database: str) -> float:

@@ -3,9 +3,9 @@
 import tempfile
 import time
 
-from tests.command import serving
-from tests.contests import Contest
-from tests.harness import Player
+from tests.support.command import serving
+from tests.support.contests import Contest
+from tests.support.harness import Player
 
 
 def main() -> None:

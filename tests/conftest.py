@@ -4,9 +4,9 @@ from contextlib import closing
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.harness import ENGINES, LiveRoom
-from tests.postgres import Postgres, find_programs
-from tests.virtual import VirtualRoom
+from tests.support.harness import ENGINES, LiveRoom
+from tests.support.postgres import Postgres, find_programs
+from tests.support.virtual import VirtualRoom
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 settings.load_profile("seeded")
@@ -33,8 +33,8 @@ def either_database(request, tmp_path):
 
 
 @pytest.fixture
-def room(database, monkeypatch):
-    room = LiveRoom(database, monkeypatch)
+def room(database):
+    room = LiveRoom(database)
     yield room
     room.close()
 

@@ -14,7 +14,7 @@ from chiplead import BlackjackRules, RedDogRules
 from chiplead.cli import app
 from chiplead.room import limits
 from chiplead.tournament.settings import TournamentSettings
-from tests.command import chiplead
+from tests.support.command import chiplead
 
 ROOT = Path(__file__).parents[1]
 PAGES = {file.stem: file.read_text("utf-8") for file in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]}

@@ -1,43 +1,22 @@
 """The games that the room offers. A new game needs a folder, a table picture and a line here."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from chiplead.blackjack import rules as blackjack
 from chiplead.blackjack.round import BlackjackRound
-from chiplead.core.cards import Cards
+from chiplead.core.cards import CardOrder
 from chiplead.core.chips import Chips
 from chiplead.core.errors import InvalidInput, quote, suggest
+from chiplead.core.game import Game
 from chiplead.core.round import Round
 from chiplead.core.rules import Rules
 from chiplead.red_dog import rules as red_dog
 from chiplead.red_dog.round import RedDogRound
 
+BLACKJACK = Game("Blackjack", blackjack.SEATS, blackjack.BlackjackRules, BlackjackRound, blackjack.PRESETS)
+RED_DOG = Game("Red Dog", red_dog.BOXES, red_dog.RedDogRules, RedDogRound, red_dog.PRESETS)
 
-@dataclass(frozen=True)
-class Game:
-    name: str
-    title: str
-    seats: int
-    rules: type[Rules]
-    round: type[Round]
-    presets: Mapping[str, Rules]
-
-
-GAMES = {
-    game.name: game
-    for game in (
-        Game(
-            "blackjack",
-            "Blackjack",
-            blackjack.SEATS,
-            blackjack.BlackjackRules,
-            BlackjackRound,
-            blackjack.PRESETS,
-        ),
-        Game("red-dog", "Red Dog", red_dog.BOXES, red_dog.RedDogRules, RedDogRound, red_dog.PRESETS),
-    )
-}
+GAMES = {game.name: game for game in (BLACKJACK, RED_DOG)}
 
 
 def game_named(name: object) -> Game:
@@ -47,5 +26,5 @@ def game_named(name: object) -> Game:
     return GAMES[word]
 
 
-def start_round(rules: Rules, stacks: Mapping[int, Chips], cards: Cards) -> Round:
+def start_round(rules: Rules, stacks: Mapping[int, Chips], cards: CardOrder) -> Round:
     return GAMES[rules.game].round.start(rules, stacks, cards)

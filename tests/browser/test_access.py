@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table_page import DESKTOP, PHONE, TablePage, picture
-from tests.contests import Contest
-from tests.harness import ENGINES
+from tests.support.contests import Contest
+from tests.support.harness import ENGINES
 
 pytestmark = pytest.mark.browser
 
@@ -58,6 +58,7 @@ def test_no_page_has_a_fault(room, new_page, hosted, size):
             check("link", contest.link())
             contest.start()
         else:
+            page.goto("/")  # a live page would reload itself in the middle of the next visit
             contest.play_out()
     check("review", f"{contest.home}/review", ".account")
     check("coach", "/coach?chips1=1100&bet1=200&chips2=1000", ".choices")

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table_page import DESKTOP, PHONE, check_layouts, picture
-from tests.command import wait_for
+from tests.support.command import wait_for
 
 pytestmark = pytest.mark.browser
 

@@ -2,8 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table_page import DESKTOP, PHONE, picture
-from tests.contests import Contest
-from tests.harness import ENGINES
+from tests.support.contests import Contest
+from tests.support.harness import ENGINES
 
 pytestmark = pytest.mark.browser
 

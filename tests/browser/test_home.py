@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from chiplead.web.site import Site
+from chiplead.web.transport.site import Site
 from tests.browser.table_page import PHONE, TablePage
 
 pytestmark = pytest.mark.browser

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.network import Sockets, posts_of, stopped, tap_twice
 from tests.browser.table_page import PHONE, TablePage, picture
-from tests.contests import TWENTY_EACH, Contest
+from tests.support.contests import TWENTY_EACH, Contest
 
 pytestmark = pytest.mark.browser
 

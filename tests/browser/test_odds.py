@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table_page import DESKTOP, PHONE, picture
-from tests.harness import ENGINES
+from tests.support.harness import ENGINES
 
 pytestmark = pytest.mark.browser
 

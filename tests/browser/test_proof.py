@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from chiplead.records.proof import NO_SEED
 from tests.browser.table_page import PHONE, TablePage, picture
-from tests.command import wait_for
+from tests.support.command import wait_for
 
 pytestmark = pytest.mark.browser
 
@@ -33,7 +33,7 @@ def test_the_page_finds_its_seed_in_the_proof(hosted, new_page, hashes):
 
 
 def test_a_room_that_drops_the_seed_is_found_out(hosted, visit, monkeypatch):
-    monkeypatch.setattr("chiplead.room.dealing.parse_seed", lambda text: NO_SEED)
+    monkeypatch.setattr("chiplead.room.table.flow.parse_seed", lambda text: NO_SEED)
     ann, table = hosted("red-dog")
     play_a_round(page := visit(ann, table, PHONE), ann, table)
     expect(page.page.locator("#unfair")).to_have_text(

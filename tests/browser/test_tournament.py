@@ -7,9 +7,9 @@ from random import Random
 import pytest
 from playwright.sync_api import Page, expect
 
-from chiplead.web.site import Site
+from chiplead.web.transport.site import Site
 from tests.browser.table_page import DESKTOP, PHONE, TablePage, check_layouts, picture
-from tests.contests import Contest
+from tests.support.contests import Contest
 
 pytestmark = pytest.mark.browser
 
@@ -35,9 +35,9 @@ def play_until(done, bets: dict[Page, int]) -> None:
                 page.evaluate(TAKE_TURN, bet)
 
 
-def test_two_stages_to_the_podium(room, new_page, monkeypatch):
+def test_two_stages_to_the_podium(room, new_page):
     # This draw seats Ann and Ben apart. Two bots together would tie, and use up the stacked cards.
-    monkeypatch.setattr("chiplead.room.tournaments.floor.LOTS", Random(1))
+    room.chance.lots = Random(1)
     room.site = Site(public_url=room.url)
     room.restart()
     host = new_page()

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table_page import PHONE
-from tests.contests import Contest
+from tests.support.contests import Contest
 
 pytestmark = pytest.mark.browser
 
@@ -27,7 +27,7 @@ def test_a_fresh_stack_can_be_taken_while_others_play(room, visit, hosted):
 
 @pytest.fixture
 def short_patience(monkeypatch):
-    monkeypatch.setattr("chiplead.room.flow.PATIENCE_SECONDS", 2)
+    monkeypatch.setattr("chiplead.room.table.clocks.PATIENCE_SECONDS", 2)
 
 
 def test_a_guest_plays_on_without_an_owner_who_has_gone(room, visit, hosted, short_patience):

@@ -5,14 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from chiplead.arena.dealing import Dealer, one_table
-from chiplead.blackjack.rules import SEATS, BlackjackRules
+from chiplead.arena.table import OfflineTable, one_table
+from chiplead.blackjack.rules import SEATS
 from chiplead.bots.basic import basic
 from chiplead.bots.bot import Bot, Decision
 from chiplead.bots.chart import Chart
 from chiplead.bots.steady import steady
 from chiplead.core.actions import Action
 from chiplead.core.errors import InvalidInput, quote, suggest
+from chiplead.core.rules import Rules
 from chiplead.tournament.settings import TournamentSettings
 
 
@@ -56,25 +57,25 @@ def table_settings(seats: int, **settings: object) -> TournamentSettings:
     return TournamentSettings.from_dict({"seats": seats, "advance": 1} | settings)
 
 
-def chart_of(rules: BlackjackRules) -> Chart | None:
-    """None for the default rules, whose chart is packaged."""
-    if rules.of_play == BlackjackRules():
+def chart_of(rules: Rules) -> Chart | None:
+    if not (wanted := rules.chart_to_derive):
         return None
-    from chiplead.odds.game import chart_for
+    from chiplead.odds.game import chart_for  # which loads Numba
 
-    return chart_for(rules.of_play)
+    return chart_for(wanted)
 
 
 def advancing(
     bots: Sequence[Bot], settings: TournamentSettings, tables: range, seed: int
 ) -> Iterator[list[int]]:
     """For each table, the places in `bots` of those who advance. Seats and the button are drawn afresh."""
+    chart = chart_of(settings.rules)
     for number in tables:
         rng = Random(f"{seed} {number}")
         seated = dict(enumerate(rng.sample(range(len(bots)), len(bots)), 1))
-        dealer = Dealer(settings.rules, rng, chart_of(settings.rules))
+        table = OfflineTable(settings.rules, rng, chart)
         players = {seat: bots[at] for seat, at in seated.items()}
-        heat = dealer.play_heat(one_table(settings, len(bots), rng), players)
+        heat = table.play_heat(one_table(settings, len(bots), rng), players)
         yield [seated[seat] for seat in heat.through]
 
 

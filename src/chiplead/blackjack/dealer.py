@@ -1,49 +1,42 @@
 """The dealer's work: he carries out an action and deals on until someone must decide."""
 
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from collections.abc import Mapping, Sequence
+from typing import Literal, TypeAlias
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
+from chiplead.blackjack.events import HandSplit, HoleCardTurned, InsuranceSettled, Peeked, TurnBegan
 from chiplead.blackjack.hands import Hand, Player, call, count, is_blackjack, points
 from chiplead.blackjack.options import Turn, against_split, insurance_amounts
+from chiplead.blackjack.rules import BlackjackRules
 from chiplead.blackjack.settlement import INSURANCE_ODDS, awaits_dealer, settle
-from chiplead.core.actions import Action
-from chiplead.core.cards import ACE, FACE_DOWN, Card
+from chiplead.core.cards import ACE, FACE_DOWN, Card, CardOrder
 from chiplead.core.chips import ZERO, Chips
-from chiplead.core.round import Event, action_event, draw, paid_event, result_event
-
-if TYPE_CHECKING:
-    from chiplead.blackjack.round import BlackjackRound
+from chiplead.core.events import CardDealt, DealBegan, Event, HandSettled, Paid
+from chiplead.core.round import Move, draw
 
 Phase: TypeAlias = Literal["bets", "insurance", "play", "over"]
 
 
-class Dealer:
+class Dealer(Struct, kw_only=True):
     """A scratch copy of a round. It lives for one action."""
 
-    def __init__(self, round: "BlackjackRound") -> None:
-        self.rules = round.rules
-        self.stacks = round.stacks
-        self.shoe = round.cards
-        self.dealt = round.dealt
-        self.players = list(round.players)
-        self.cards = round.dealer
-        self.phase = round.phase
-        self.turn = round.turn
-        self.hand = round.hand
-        self.events: list[Event] = []
+    rules: BlackjackRules
+    stacks: Mapping[int, Chips]
+    shoe: CardOrder
+    dealt: int
+    players: list[Player]
+    cards: tuple[Card, ...]  # his own
+    phase: Phase
+    turn: int
+    hand: int
+    events: list[Event] = field(default_factory=list)
 
-    def carry_out(self, seat: int, action: Action) -> None:
-        if action.verb == "bet":
-            self.turn = list(self.stacks).index(seat)
-        player = self.players[self.turn]
-        staked = player.bet if action.verb == "split" else action.amount or ZERO
-        self.events.append(action_event(seat, action.verb, staked, self.hand))
-        match action.verb:
-            case "bet":
-                self._stake(staked, bet=staked)
-                if all(player.bet for player in self.players):
-                    self._deal()
+    def carry_out(self, move: Move) -> None:
+        staked = self.players[self.turn].bet if move.verb == "split" else move.amount or ZERO
+        self.events.append(move.event(staked, self.hand))
+        match move.verb:
             case "insure" | "decline":
                 self._stake(staked, insurance=staked)
                 self._offer_insurance(self.turn + 1)
@@ -85,15 +78,15 @@ class Dealer:
 
     def _show(self, seat: int | None, card: str, total: str) -> None:
         hand = 0 if seat is None else self.hand
-        self.events.append({"type": "card", "seat": seat, "hand": hand, "card": card, "total": total})
+        self.events.append(CardDealt(seat, hand, card, total))
 
     def _give_card(self) -> None:
         hand = replace(self._hand, cards=(*self._hand.cards, self._draw()))
         self._set_hands(hand)
         self._show(self.players[self.turn].seat, hand.cards[-1], call(hand.cards, split=hand.split))
 
-    def _deal(self) -> None:
-        self.events.append({"type": "deal", "seats": list(self.stacks)})
+    def deal(self) -> None:
+        self.events.append(DealBegan(list(self.stacks)))
         for index, player in enumerate(self.players):
             cards = (self._draw(), self._draw())
             self.players[index] = replace(player, hands=(Hand(cards, player.bet),))
@@ -115,7 +108,7 @@ class Dealer:
 
     def _peek(self) -> None:
         if self.rules.dealer_peeks and points(self.cards[0]) in (1, 10):
-            self.events.append({"type": "peek"})
+            self.events.append(Peeked())
             if is_blackjack(self.cards):
                 self._finish()
                 return
@@ -124,20 +117,20 @@ class Dealer:
         self._open_hand()
 
     def _point(self) -> None:
-        self.events.append({"type": "turn", "seat": self.players[self.turn].seat, "hand": self.hand})
+        self.events.append(TurnBegan(self.players[self.turn].seat, self.hand))
 
     def _split(self) -> None:
         halves = [Hand((card,), self._hand.stake, split=True) for card in self._hand.cards]
         self._set_hands(*halves)
         seat, totals = self.players[self.turn].seat, [call(half.cards) for half in halves]
-        self.events.append({"type": "split", "seat": seat, "hand": self.hand, "totals": totals})
+        self.events.append(HandSplit(seat, self.hand, totals))
         self._open_hand()
 
     def _open_hand(self) -> None:
         self._point()
         if len(self._hand.cards) == 1:
             self._give_card()
-        if self._hand.split_ace and against_split(turn_of(self)):
+        if self._hand.split_ace and against_split(turn_of(self.rules, self.players, self.turn, self.hand)):
             self._next_hand()
 
     def _next_hand(self) -> None:
@@ -152,7 +145,7 @@ class Dealer:
 
     def _finish(self) -> None:
         self.phase = "over"
-        self.events.append({"type": "reveal", "card": self.cards[1], "total": call(self.cards)})
+        self.events.append(HoleCardTurned(self.cards[1], call(self.cards)))
         if any(awaits_dealer(hand) for player in self.players for hand in player.hands):
             while self.rules.dealer_draws(*count(self.cards)):
                 self.cards += (self._draw(),)
@@ -166,7 +159,7 @@ class Dealer:
                 net = player.insurance * (INSURANCE_ODDS if is_blackjack(self.cards) else -1)
                 chips = player.chips + player.insurance + net
                 self.players[index] = replace(player, chips=chips, insurance_net=net)
-                self.events.append({"type": "insurance", "seat": player.seat, "net": net})
+                self.events.append(InsuranceSettled(player.seat, net))
 
     def _pay(self, player: Player) -> Player:
         chips, hands = player.chips, []
@@ -174,13 +167,11 @@ class Dealer:
             result = settle(self.rules, hand, self.cards)
             chips += hand.stake + result.net
             hands.append(replace(hand, result=result))
-            self.events.append(result_event(player.seat, result, index))
-        self.events.append(paid_event(player.seat, chips, self.stacks[player.seat]))
+            self.events.append(HandSettled(player.seat, index, result.outcome, result.net))
+        self.events.append(Paid(player.seat, chips - self.stacks[player.seat], chips))
         return replace(player, chips=chips, hands=tuple(hands))
 
 
-def turn_of(table: "Dealer | BlackjackRound") -> Turn:
-    player = table.players[table.turn]
-    return Turn(
-        table.rules, player, player.hands[table.hand], sum([len(each.hands) for each in table.players])
-    )
+def turn_of(rules: BlackjackRules, players: Sequence[Player], turn: int, hand: int) -> Turn:
+    hands_on_table = sum(len(each.hands) for each in players)
+    return Turn(rules, players[turn], players[turn].hands[hand], hands_on_table)

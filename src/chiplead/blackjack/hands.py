@@ -1,7 +1,6 @@
 """Counting a hand."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 
 from msgspec import Struct
 
@@ -24,7 +23,7 @@ def best_total(hard: int, has_ace: bool) -> tuple[int, bool]:
 
 
 def count(cards: Iterable[Card]) -> tuple[int, bool]:
-    values = list(map(_POINTS.__getitem__, cards))
+    values = [_POINTS[card] for card in cards]
     return best_total(sum(values), 1 in values)
 
 
@@ -32,7 +31,6 @@ def is_blackjack(cards: Sequence[Card]) -> bool:
     return len(cards) == 2 and count(cards)[0] == 21
 
 
-@lru_cache(maxsize=16_384)
 def call(cards: tuple[Card, ...], *, split: bool = False) -> str:
     """The total as a dealer calls it."""
     total, soft = count(cards)
@@ -43,7 +41,7 @@ def call(cards: tuple[Card, ...], *, split: bool = False) -> str:
     return f"soft {total}" if soft and len(cards) > 1 else str(total)
 
 
-class Hand(Struct, frozen=True, gc=False):
+class Hand(Struct, frozen=True):
     cards: tuple[Card, ...]
     stake: Chips
     split: bool = False
@@ -64,7 +62,7 @@ class Hand(Struct, frozen=True, gc=False):
         return self.split and self.cards[0].rank == ACE
 
 
-class Player(Struct, frozen=True, gc=False):
+class Player(Struct, frozen=True):
     """One seat's part in a round."""
 
     seat: int

@@ -5,29 +5,33 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from chiplead.blackjack.dealer import Dealer, Phase, turn_of
+from chiplead.blackjack.events import EVENTS
 from chiplead.blackjack.hands import Player
 from chiplead.blackjack.options import REASONS, insurance_amounts, plays
 from chiplead.blackjack.rules import SEATS, BlackjackRules
 from chiplead.blackjack.view import BlackjackView, TurnView, dealer_view, seat_views
-from chiplead.core.actions import Action, Options
-from chiplead.core.cards import Card, Cards
-from chiplead.core.chips import Chips
-from chiplead.core.round import Event, Move, Round, check_stacks
+from chiplead.core.actions import Options
+from chiplead.core.cards import Card, CardOrder
+from chiplead.core.chips import ZERO, Chips
+from chiplead.core.events import Event
+from chiplead.core.round import Move, Round, amounts_of, check_stacks
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class BlackjackRound(Round):
+    verbs = ("insure", "decline", "hit", "stand", "double", "split", "surrender")
+    house_verbs = ("decline", "stand")
+    own_events = EVENTS
+
     rules: BlackjackRules
     players: tuple[Player, ...]
     dealer: tuple[Card, ...] = field(default=(), repr=False)
     phase: Phase = "bets"
     turn: int = 0  # index in `players`
     hand: int = 0  # index in that player's hands
-    # What that hand may do: it is asked for once to offer it and once to check the answer.
-    plays: Options = field(default_factory=dict, repr=False, compare=False)
 
     @classmethod
-    def start(cls, rules: BlackjackRules, stacks: Mapping[int, Chips], cards: Cards) -> Self:
+    def start(cls, rules: BlackjackRules, stacks: Mapping[int, Chips], cards: CardOrder) -> Self:
         check_stacks(rules, stacks, SEATS)
         players = tuple(Player(seat, chips) for seat, chips in stacks.items())
         return cls(rules=rules, stacks=stacks, cards=cards, players=players)
@@ -35,21 +39,17 @@ class BlackjackRound(Round):
     @property
     def waiting(self) -> tuple[int, ...]:
         if self.phase == "bets":
-            return tuple([player.seat for player in self.players if not player.bet])
+            return tuple(player.seat for player in self.players if not player.bet)
         return () if self.finished else (self.players[self.turn].seat,)
 
     @property
     def unstaked(self) -> dict[int, Chips]:
         return {player.seat: player.chips for player in self.players}
 
-    def legal(self, seat: int) -> Options:
-        if seat not in self.waiting:
-            return {}
-        if self.phase == "bets":
-            return {"bet": self.rules.bets(self.stacks[seat])}
+    def _options(self, seat: int) -> Options:
         if self.phase == "insurance":
             return {"insure": insurance_amounts(self.players[self.turn]), "decline": None}
-        return dict(self.plays)
+        return plays(turn_of(self.rules, self.players, self.turn, self.hand))
 
     def view(self) -> BlackjackView:
         in_turn = self.phase in ("insurance", "play")
@@ -65,24 +65,48 @@ class BlackjackRound(Round):
             return "the dealer shows an ace: insure or decline first"
         if verb in ("insure", "decline"):
             return "insurance is not on offer now"
-        reason = REASONS[verb](turn_of(self)) if verb in REASONS else None
+        turn = turn_of(self.rules, self.players, self.turn, self.hand)
+        reason = REASONS[verb](turn) if verb in REASONS else None
         return reason or f'Blackjack has no "{verb}"'
 
-    def _play(self, seat: int, action: Action) -> tuple[Self, list[Event]]:
-        dealer = Dealer(self)
-        dealer.carry_out(seat, action)
-        after = type(self)(
+    def _with_bets(self, bets: tuple[Move, ...]) -> Self:
+        staked = dict.fromkeys(self.stacks, ZERO) | amounts_of(bets)
+        players = tuple(
+            Player(seat, chips - staked[seat], staked[seat]) for seat, chips in self.stacks.items()
+        )
+        return self._changed(moves=bets, players=players)
+
+    def _deal(self) -> tuple[Self, list[Event]]:
+        dealer = self._dealer()
+        dealer.deal()
+        return self._as_left_by(dealer, self.moves), dealer.events
+
+    def _play(self, move: Move) -> tuple[Self, list[Event]]:
+        dealer = self._dealer()
+        dealer.carry_out(move)
+        return self._as_left_by(dealer, (*self.moves, move)), dealer.events
+
+    def _dealer(self) -> Dealer:
+        return Dealer(
             rules=self.rules,
             stacks=self.stacks,
-            cards=self.cards,
+            shoe=self.cards,
+            dealt=self.dealt,
+            players=list(self.players),
+            cards=self.dealer,
+            phase=self.phase,
+            turn=self.turn,
+            hand=self.hand,
+        )
+
+    def _as_left_by(self, dealer: Dealer, moves: tuple[Move, ...]) -> Self:
+        return self._changed(
+            moves=moves,
             dealt=dealer.dealt,
-            moves=(*self.moves, Move.of(seat, action)),
             finished=dealer.phase == "over",
             players=tuple(dealer.players),
             dealer=dealer.cards,
             phase=dealer.phase,
             turn=dealer.turn,
             hand=dealer.hand,
-            plays=plays(turn_of(dealer)) if dealer.phase == "play" else {},
         )
-        return after, dealer.events

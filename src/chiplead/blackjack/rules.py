@@ -1,6 +1,6 @@
 """The settings of a Blackjack table."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
 
@@ -43,6 +43,11 @@ class BlackjackRules(Rules):
         return _of_play(self)
 
     @property
+    def chart_to_derive(self) -> "BlackjackRules | None":
+        """The chart for the default rules comes with the package."""
+        return None if self.of_play == PRESETS["Standard"] else self.of_play
+
+    @property
     def cut_card(self) -> int:
         """The shoe is shuffled once this many cards have been dealt."""
         # In floats, 0.55 of 260 cards is a hair over 143.
@@ -64,7 +69,7 @@ class BlackjackRules(Rules):
 @lru_cache(maxsize=256)
 def _of_play(rules: BlackjackRules) -> BlackjackRules:
     idle = ("min_bet", "max_bet", "bet_step", "penetration", "insurance", "double_for_less")
-    return replace(rules, **{name: getattr(BlackjackRules, name) for name in idle})
+    return BlackjackRules(**{name: value for name, value in rules.to_dict().items() if name not in idle})
 
 
 PRESETS = {

@@ -11,7 +11,7 @@ from chiplead.core.chips import Chips
 from chiplead.core.round import Result
 
 
-class HandView(Struct, frozen=True, gc=False):
+class HandView(Struct, frozen=True):
     cards: tuple[Card, ...]
     total: str
     stake: Chips
@@ -21,7 +21,7 @@ class HandView(Struct, frozen=True, gc=False):
     result: Result | None
 
 
-class SeatView(Struct, frozen=True, gc=False):
+class SeatView(Struct, frozen=True):
     seat: int
     chips: Chips
     bet: Chips
@@ -31,17 +31,17 @@ class SeatView(Struct, frozen=True, gc=False):
     hands: tuple[HandView, ...]
 
 
-class DealerView(Struct, frozen=True, gc=False):
+class DealerView(Struct, frozen=True):
     cards: tuple[str, ...]
     total: str
 
 
-class TurnView(Struct, frozen=True, gc=False):
+class TurnView(Struct, frozen=True):
     seat: int
     hand: int
 
 
-class BlackjackView(Struct, frozen=True, gc=False):
+class BlackjackView(Struct, frozen=True):
     finished: bool
     dealer: DealerView
     turn: TurnView | None
@@ -49,6 +49,13 @@ class BlackjackView(Struct, frozen=True, gc=False):
 
     def seat(self, number: int) -> SeatView:
         return next(seat for seat in self.seats if seat.seat == number)
+
+    def reminder(self) -> str | None:
+        """What the player whose turn it is must decide on, for a screen that has scrolled."""
+        if not self.turn:
+            return None
+        hand = self.seat(self.turn.seat).hands[self.turn.hand]
+        return f"You have {' '.join(hand.cards)} ({hand.total}) against {self.dealer.cards[0]}"
 
 
 def dealer_view(face_up: tuple[Card, ...]) -> DealerView:

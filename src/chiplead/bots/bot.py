@@ -5,8 +5,10 @@ from typing import Any, Protocol, Self
 
 from chiplead.bots.chart import Chart
 from chiplead.core.actions import Action, Options
+from chiplead.core.chips import Chips
 from chiplead.core.round import Round
 from chiplead.core.rules import Rules
+from chiplead.records.deal import Deal
 from chiplead.tournament.situation import Situation
 
 
@@ -25,9 +27,15 @@ class Decision:
     def in_round(
         cls, round: Round, seat: int, tournament: Situation | None, chart: Chart | None = None
     ) -> Self:
-        return cls(
-            round.rules, seat, round.legal(seat), round.view() if round.dealt else None, tournament, chart
-        )
+        view = round.view_for(seat) if round.dealt else None
+        return cls(round.rules, seat, round.legal(seat), view, tournament, chart)
+
+    @classmethod
+    def in_deal(
+        cls, deal: Deal, seat: int, stack: Chips, tournament: Situation | None, chart: Chart | None
+    ) -> Self:
+        view = deal.round and deal.round.view_for(seat)
+        return cls(deal.rules, seat, deal.options(seat, stack), view, tournament, chart)
 
 
 class Bot(Protocol):

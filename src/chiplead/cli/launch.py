@@ -13,14 +13,16 @@ from filelock import FileLock, Timeout
 
 from chiplead.cli.announce import announce
 from chiplead.core.errors import InvalidInput, quote
-from chiplead.room.engines import Engines
+from chiplead.room.analysis.engines import Engines
 from chiplead.room.room import Room
 from chiplead.store.database import open_database, room_url, sqlite_file
 from chiplead.store.errors import UnusableDatabase
 from chiplead.store.store import Store
-from chiplead.web import addresses
-from chiplead.web.server import Server, make_room_for_a_crowd
-from chiplead.web.site import Site, is_loopback
+from chiplead.web.app import create_app
+from chiplead.web.transport import addresses
+from chiplead.web.transport.crowd import make_room_for_a_crowd, many_doors
+from chiplead.web.transport.server import Server
+from chiplead.web.transport.site import Site, is_loopback
 
 _WAIT_FOR_OTHER_SECONDS = 15
 
@@ -64,11 +66,11 @@ def launch(
                 engines.warm_up()
                 make_room_for_a_crowd()
 
-            server = Server(Room(store, engines), site, on_open)
+            server = Server(create_app(Room(store, engines), site), site, on_open)
             # Uvicorn listens for Ctrl-C only once its loop runs, and raises it again when it has closed.
             usual = signal.signal(signal.SIGINT, lambda *_: setattr(server, "should_exit", True))
             try:
-                server.run([listener])
+                server.run(many_doors(listener))
             finally:
                 signal.signal(signal.SIGINT, usual)
 

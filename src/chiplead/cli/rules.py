@@ -11,9 +11,10 @@ from typer import Option
 
 from chiplead.cli.files import read_toml
 from chiplead.core.errors import InvalidInput, at, printable, quote, suggest
+from chiplead.core.game import Game
 from chiplead.core.rules import Rules
 from chiplead.core.settings import Setting, named_values
-from chiplead.games import GAMES, Game, game_named
+from chiplead.games import GAMES, game_named
 
 AsJson = Annotated[bool, Option("--json", help="Print the result as JSON.")]
 

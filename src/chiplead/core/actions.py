@@ -9,28 +9,31 @@ from msgspec import Struct
 from chiplead.core.chips import Chips, parse_chips, show, to_number
 from chiplead.core.errors import IllegalAction, InvalidInput, quote, suggest
 
+# The words of the card room. A game may know more, and need not allow all of these.
 VERBS = ("bet", "insure", "decline", "hit", "stand", "double", "split", "surrender", "stay")
 
 
-class Action(Struct, frozen=True, gc=False):
+class Action(Struct, frozen=True):
     verb: str
     amount: Chips | None = None
 
     @classmethod
     @lru_cache(maxsize=1024)
-    def parse(cls, text: str) -> "Action":
+    def parse(cls, text: str, own_verbs: tuple[str, ...] = ()) -> "Action":
         words = text.lower().split()
         if not 1 <= len(words) <= 2:
             raise InvalidInput(f'{quote(text)} is not an action; write it like "hit" or "bet 10"')
-        if words[0] not in VERBS:
-            raise InvalidInput(f"{quote(words[0])} is not an action; {suggest(words[0], VERBS)}")
+        if words[0] not in (known := (*own_verbs, *VERBS)):
+            raise InvalidInput(
+                f"{quote(words[0])} is not an action; {suggest(words[0], dict.fromkeys(known))}"
+            )
         return cls(words[0], parse_chips(words[1]) if len(words) == 2 else None)
 
     def __str__(self) -> str:
         return self.verb if self.amount is None else f"{self.verb} {to_number(self.amount)}"
 
 
-class Amounts(Struct, frozen=True, gc=False):
+class Amounts(Struct, frozen=True):
     """Every multiple of `step` from `min` to `max`."""
 
     min: Chips

@@ -27,7 +27,7 @@ class Card(str):
         return card
 
 
-class Cards(Protocol):
+class CardOrder(Protocol):
     """The cards of a round in the order they leave the shoe. Past the last one comes an IndexError."""
 
     def __getitem__(self, position: int, /) -> Card: ...

@@ -1,55 +1,63 @@
-"""What a round of any game can do. People, bots, timeouts and replays all go through `apply`."""
+"""What a round of any game can do. People, bots, timeouts and replays all go through `play`."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any, Self, TypeAlias
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar, Self
 
 from msgspec import Struct
 
 from chiplead.core.actions import Action, Options, with_amount
-from chiplead.core.cards import Card, Cards
+from chiplead.core.cards import Card, CardOrder
 from chiplead.core.chips import ZERO, Chips, show
 from chiplead.core.errors import IllegalAction, InvalidInput
+from chiplead.core.events import Acted, Event
 from chiplead.core.rules import Rules
 
-# Something that everyone at the table saw happen, named by its "type".
-Event: TypeAlias = dict[str, Any]
 
+class Move(Struct, frozen=True):
+    """An action, and who took it."""
 
-class Move(Struct, frozen=True, gc=False, array_like=True):
     seat: int
     verb: str
     amount: Chips | None
+    by_house: bool = False
 
     @classmethod
-    def of(cls, seat: int, action: Action) -> Self:
-        return cls(seat, action.verb, action.amount)
+    def of(cls, seat: int, action: Action, by_house: bool = False) -> Self:
+        return cls(seat, action.verb, action.amount, by_house)
 
     @property
     def action(self) -> Action:
         return Action(self.verb, self.amount)
 
+    def event(self, staked: Chips, hand: int = 0) -> Acted:
+        return Acted(self.seat, hand, self.verb, staked, self.by_house)
 
-class Result(Struct, frozen=True, gc=False):
+
+class Result(Struct, frozen=True):
     outcome: str
     net: Chips
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Round(ABC):
-    """One round, from the bets to the payout. It never changes: `apply` returns the next one."""
+    """One round, from the bets to the payout. It never changes: `play` and `apply` return the next one."""
+
+    verbs: ClassVar[tuple[str, ...]]  # besides "bet"
+    house_verbs: ClassVar[tuple[str, ...]]  # for a player who is not there, the first of these that is legal
+    own_events: ClassVar[tuple[type[Event], ...]]  # besides the common ones
 
     rules: Rules
     stacks: Mapping[int, Chips]  # before the bets, by seat number, in order of play
-    cards: Cards = field(repr=False, compare=False)
+    cards: CardOrder = field(repr=False, compare=False)
     dealt: int = 0
     moves: tuple[Move, ...] = ()
     finished: bool = False
 
     @classmethod
     @abstractmethod
-    def start(cls, rules: Any, stacks: Mapping[int, Chips], cards: Cards) -> Self:
+    def start(cls, rules: Any, stacks: Mapping[int, Chips], cards: CardOrder) -> Self:
         """A round that waits for its bets. No card is read before the last of them."""
 
     @property
@@ -63,32 +71,72 @@ class Round(ABC):
         """Each seat's stack, without what it has staked."""
 
     @abstractmethod
-    def legal(self, seat: int) -> Options:
-        """Everything that the seat may do now."""
-
-    @abstractmethod
     def view(self) -> Any:
         """What anyone at the table can see."""
+
+    def view_for(self, seat: int | None) -> Any:
+        """What one seat can see, in a game that shows it more than the others."""
+        return self.view()
+
+    @abstractmethod
+    def _options(self, seat: int) -> Options:
+        """What a seat whose turn it is may do, after the deal."""
 
     @abstractmethod
     def _why_not(self, seat: int, verb: str) -> str:
         """Why a seat whose turn it is may not do this."""
 
     @abstractmethod
-    def _play(self, seat: int, action: Action) -> tuple[Self, list[Event]]:
-        """Carry out a legal action."""
+    def _with_bets(self, bets: tuple[Move, ...]) -> Self:
+        """The round before the deal, with just these bets down."""
+
+    @abstractmethod
+    def _deal(self) -> tuple[Self, list[Event]]:
+        """Deal, once every seat has bet."""
+
+    @abstractmethod
+    def _play(self, move: Move) -> tuple[Self, list[Event]]:
+        """Carry out a legal move after the deal."""
+
+    @classmethod
+    def deal(
+        cls, rules: Rules, stacks: Mapping[int, Chips], bets: tuple[Move, ...], cards: CardOrder
+    ) -> tuple[Self, list[Event]]:
+        """A round for a table that has taken and checked the bets itself."""
+        return cls.start(rules, stacks, cards)._with_bets(bets)._deal()
+
+    def legal(self, seat: int) -> Options:
+        """Everything that the seat may do now."""
+        if seat not in self.waiting:
+            return {}
+        return self._options(seat) if self.dealt else {"bet": self.rules.bets(self.stacks[seat])}
 
     def chips(self, seat: int) -> Chips:
         return self.unstaked[seat]
 
-    def apply(self, seat: int, action: Action | str) -> tuple[Self, list[Event]]:
+    def play(self, seat: int, action: Action, by_house: bool = False) -> tuple[Self, list[Event]]:
         """The round after an action, and what happened. Raises IllegalAction if it is not legal."""
-        if isinstance(action, str):
-            action = Action.parse(action)
         options = self.legal(seat)
         if action.verb not in options:
             raise IllegalAction(self._refusal(seat, action.verb))
-        return self._play(seat, with_amount(action, options[action.verb]))
+        move = Move.of(seat, with_amount(action, options[action.verb]), by_house)
+        if self.dealt:
+            return self._play(move)
+        after, bet = self._with_bets((*self.moves, move)), move.event(move.amount or ZERO)
+        if after.waiting:
+            return after, [bet]
+        after, events = after._deal()
+        return after, [bet, *events]
+
+    def apply(self, seat: int, action: Action | str) -> tuple[Self, list[dict[str, Any]]]:
+        """`play` for the library: the action may be text, and each event is a dict with a "type"."""
+        after, events = self.play(
+            seat, Action.parse(action, self.verbs) if isinstance(action, str) else action
+        )
+        return after, [event.to_dict() for event in events]
+
+    def _changed(self, **changes: Any) -> Self:
+        return replace(self, **changes)
 
     def _refusal(self, seat: int, verb: str) -> str:
         if self.finished:
@@ -106,7 +154,7 @@ class Round(ABC):
     @property
     def bets(self) -> dict[int, Chips]:
         """Those made so far."""
-        return {move.seat: move.amount or ZERO for move in self.moves[: len(self.stacks)]}
+        return amounts_of(self.moves[: len(self.stacks)])
 
     @property
     def net(self) -> dict[int, Chips]:
@@ -116,12 +164,16 @@ class Round(ABC):
     @property
     def cards_dealt(self) -> tuple[Card, ...]:
         """Every card that has left the shoe, face down or not."""
-        return tuple(map(self.cards.__getitem__, range(self.dealt)))
+        return tuple(self.cards[position] for position in range(self.dealt))
 
     def house_action(self, seat: int) -> Action:
         """What the house does for a player whose clock runs out."""
         options = self.legal(seat)
-        return Action(next(verb for verb in ("decline", "stand", "stay") if verb in options))
+        return Action(next(verb for verb in self.house_verbs if verb in options))
+
+
+def amounts_of(bets: tuple[Move, ...]) -> dict[int, Chips]:
+    return {bet.seat: bet.amount or ZERO for bet in bets}
 
 
 def check_stacks(rules: Rules, stacks: Mapping[int, Chips], most: int) -> None:
@@ -134,20 +186,8 @@ def check_stacks(rules: Rules, stacks: Mapping[int, Chips], most: int) -> None:
             )
 
 
-def draw(cards: Cards, position: int) -> Card:
+def draw(cards: CardOrder, position: int) -> Card:
     try:
         return cards[position]
     except IndexError:
         raise InvalidInput(f"the cards run out: the round needs more than the {position} given") from None
-
-
-def action_event(seat: int, verb: str, staked: Chips = ZERO, hand: int = 0) -> Event:
-    return {"type": "action", "seat": seat, "hand": hand, "verb": verb, "amount": staked, "by_house": False}
-
-
-def result_event(seat: int, result: Result, hand: int = 0) -> Event:
-    return {"type": "result", "seat": seat, "hand": hand, "outcome": result.outcome, "net": result.net}
-
-
-def paid_event(seat: int, chips: Chips, before: Chips) -> Event:
-    return {"type": "paid", "seat": seat, "net": chips - before, "chips": chips}

@@ -1,15 +1,11 @@
 """The settings that every table has."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from typing import ClassVar
-
-from msgspec import Raw
+from typing import ClassVar, Self
 
 from chiplead.core.actions import Amounts
 from chiplead.core.chips import Chips
 from chiplead.core.errors import InvalidInput
-from chiplead.core.json import to_json
 from chiplead.core.settings import Settings, setting
 
 MOST_BET = 10**9
@@ -32,10 +28,10 @@ class Rules(Settings):
             if limit % self.bet_step:
                 raise InvalidInput(f"{name} ({limit}) is not a multiple of bet_step ({self.bet_step})")
 
-    @cached_property
-    def json(self) -> Raw:
-        """Written once, since every view and every save of a table holds it."""
-        return Raw(to_json(self))
+    @property
+    def chart_to_derive(self) -> Self | None:
+        """The rules whose basic strategy must be worked out for the bots; none if they can do without."""
+        return None
 
     def check_stack(self, chips: int) -> None:
         if chips < self.min_bet:
@@ -43,13 +39,9 @@ class Rules(Settings):
 
     def bets(self, chips: Chips) -> Amounts | None:
         """The bets open to a stack, if it can make the minimum."""
-        return _bets(chips if chips < self.max_bet else self.max_bet, self.min_bet, self.bet_step)
+        most = min(chips, Chips(self.max_bet))
+        return Amounts.up_to(most, least=Chips(self.min_bet), step=Chips(self.bet_step))
 
     def shuffle_due(self, cards_left: int) -> bool:
         """Whether the next round starts from a full shoe."""
         return True
-
-
-@lru_cache(maxsize=1024)
-def _bets(most: Chips | int, least: int, step: int) -> Amounts | None:
-    return Amounts.up_to(Chips(most), least=Chips(least), step=Chips(step))

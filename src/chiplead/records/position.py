@@ -1,8 +1,10 @@
 """A position: a tournament's round, stopped where someone must decide."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
 from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from chiplead.blackjack.rules import SEATS, BlackjackRules
 from chiplead.core.cards import FACE_DOWN, Card, check_fits, parse_cards, split_cards
@@ -19,8 +21,7 @@ ANY_HOLE_CARD = Card("7")
 ENOUGH_TO_FINISH = (Card("10"),) * 4
 
 
-@dataclass(frozen=True, slots=True)
-class Position:
+class Position(Struct, frozen=True):
     round: Round
     names: Mapping[int, str]
     situation: Situation

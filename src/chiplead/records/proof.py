@@ -3,10 +3,10 @@
 import hashlib
 import hmac
 from bisect import bisect_right
-from dataclasses import dataclass
-from functools import lru_cache
 from itertools import accumulate
 from typing import Any
+
+from msgspec import Struct
 
 from chiplead.core.cards import DECK, NUMBERS, Card
 from chiplead.core.round import Round
@@ -25,7 +25,6 @@ def discards(shoe: bytes, decks: int) -> tuple[Card, ...]:
     return tuple(card for card, left in zip(DECK, shoe, strict=True) for _ in range(decks - left))
 
 
-@lru_cache(maxsize=4096)
 def commitment(secret: bytes, shoe: bytes) -> str:
     return hashlib.sha256(secret + shoe).hexdigest()
 
@@ -41,8 +40,7 @@ def next_shoe(shoe: bytes, round: Round) -> bytes:
     return bytes(counts)
 
 
-@dataclass(frozen=True, slots=True)
-class Proof:
+class Proof(Struct, frozen=True):
     secret: bytes
     seeds: tuple[bytes, ...]
     shoe: bytes

@@ -1,8 +1,9 @@
 """The record of one round, to and from plain data."""
 
 from collections.abc import Container, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from chiplead.core.actions import Action
 from chiplead.core.cards import Card, check_fits, parse_cards
@@ -10,13 +11,12 @@ from chiplead.core.chips import Chips, parse_chips, to_number
 from chiplead.core.errors import InvalidInput, at, quote
 from chiplead.core.round import Move, Round
 from chiplead.core.rules import Rules
-from chiplead.games import game_named
+from chiplead.games import GAMES, game_named
 
 FORMAT = 1
 
 
-@dataclass(frozen=True, slots=True)
-class Record:
+class Record(Struct, frozen=True):
     rules: Rules
     names: tuple[str, ...]
     stacks: dict[int, Chips]
@@ -49,7 +49,7 @@ def parse_record(data: object) -> Record:
         raise InvalidInput(
             f"format {quote(version)} is unknown; this version of Chiplead reads format {FORMAT}"
         )
-    game = game_named(needed(fields, "game", str, '"blackjack" or "red-dog"'))
+    game = game_named(needed(fields, "game", str, " or ".join(map(quote, GAMES))))
     with at("rules"):
         rules = game.rules.from_dict(fields.get("rules"))
     names, stacks = [], {}
@@ -66,18 +66,18 @@ def parse_record(data: object) -> Record:
     moves = []
     for number, action in enumerate(needed(fields, "actions", list, "a list of actions"), 1):
         with at(f"action {number}"):
-            moves.append(parse_move(action))
+            moves.append(parse_move(action, game.round.verbs))
     by_house = fields.get("by_house")
     return Record(
         rules, tuple(names), stacks, cards, tuple(moves), by_house if isinstance(by_house, list) else ()
     )
 
 
-def parse_move(text: object) -> Move:
+def parse_move(text: object, verbs: tuple[str, ...] = ()) -> Move:
     words = text.split(maxsplit=1) if isinstance(text, str) else []
     if len(words) != 2 or not words[0].isdecimal() or len(words[0]) > 3:
         raise InvalidInput(f'{quote(text)} must be a seat number and an action, like "1 bet 10"')
-    return Move.of(int(words[0]), Action.parse(words[1]))
+    return Move.of(int(words[0]), Action.parse(words[1], verbs))
 
 
 def write_record(round: Round, names: Mapping[int, str], bots: Container[int] = ()) -> dict[str, Any]:

@@ -1,7 +1,8 @@
 """Playing a record again."""
 
 from chiplead.core.errors import ChipleadError, InvalidInput
-from chiplead.core.round import Event, Round
+from chiplead.core.events import Event
+from chiplead.core.round import Round
 from chiplead.games import start_round
 from chiplead.records.record import Record
 
@@ -12,10 +13,9 @@ def play_through(record: Record) -> tuple[Round, list[Event]]:
     story: list[Event] = []
     for index, move in enumerate(record.moves):
         try:
-            round, events = round.apply(move.seat, move.action)
+            round, events = round.play(move.seat, move.action, by_house=index in record.by_house)
         except ChipleadError as error:
             raise type(error)(f'action {index + 1} ("{move.seat} {move.action}"): {error}') from None
-        events[0]["by_house"] = index in record.by_house
         story += events
     return round, story
 

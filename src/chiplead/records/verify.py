@@ -1,7 +1,8 @@
 """Checking that records agree with their proofs, with the rules, and with each other."""
 
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from chiplead.core.cards import DECK, parse_cards
 from chiplead.core.chips import Chips, show

@@ -1,13 +1,17 @@
 """A round of Red Dog."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
-from chiplead.core.actions import Action, Options
-from chiplead.core.cards import Cards
+from msgspec.structs import astuple, replace
+
+from chiplead.core.actions import Options
+from chiplead.core.cards import CardOrder
 from chiplead.core.chips import ZERO, Chips
-from chiplead.core.round import Event, Move, Round, action_event, check_stacks, draw, paid_event, result_event
+from chiplead.core.events import CardDealt, DealBegan, Event, HandSettled, Paid
+from chiplead.core.round import Move, Round, amounts_of, check_stacks, draw
+from chiplead.red_dog.events import Called
 from chiplead.red_dog.rules import BOXES, RedDogRules
 from chiplead.red_dog.settlement import Call, call, settle
 from chiplead.red_dog.view import Box, RedDogView
@@ -15,12 +19,16 @@ from chiplead.red_dog.view import Box, RedDogView
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class RedDogRound(Round):
+    verbs = ("double", "stay")
+    house_verbs = ("stay",)
+    own_events = (Called,)
+
     rules: RedDogRules
     boxes: tuple[Box, ...]
     call: Call | None = None
 
     @classmethod
-    def start(cls, rules: RedDogRules, stacks: Mapping[int, Chips], cards: Cards) -> Self:
+    def start(cls, rules: RedDogRules, stacks: Mapping[int, Chips], cards: CardOrder) -> Self:
         check_stacks(rules, stacks, BOXES)
         boxes = tuple(Box(seat, chips) for seat, chips in stacks.items())
         return cls(rules=rules, stacks=stacks, cards=cards, boxes=boxes)
@@ -35,12 +43,8 @@ class RedDogRound(Round):
     def unstaked(self) -> dict[int, Chips]:
         return {box.seat: box.chips for box in self.boxes}
 
-    def legal(self, seat: int) -> Options:
-        if seat not in self.waiting:
-            return {}
+    def _options(self, seat: int) -> Options:
         box = self._box(seat)
-        if not self.dealt:
-            return {"bet": self.rules.bets(box.chips)}
         return {"double": None, "stay": None} if box.chips >= box.bet else {"stay": None}
 
     def view(self) -> RedDogView:
@@ -52,34 +56,37 @@ class RedDogRound(Round):
     def _box(self, seat: int) -> Box:
         return next(box for box in self.boxes if box.seat == seat)
 
-    def _play(self, seat: int, action: Action) -> tuple[Self, list[Event]]:
-        box = self._box(seat)
-        staked = box.bet if action.verb == "double" else action.amount or ZERO
-        if action.verb == "bet":
-            box = replace(box, chips=box.chips - staked, bet=staked)
-        else:
-            box = replace(box, chips=box.chips - staked, raised=staked, answered=True)
-        boxes = tuple(box if other.seat == seat else other for other in self.boxes)
-        after = replace(self, boxes=boxes, moves=(*self.moves, Move.of(seat, action)))
-        events = [action_event(seat, action.verb, staked)]
-        if after.waiting:
-            return after, events
-        return (after._turn_card(events)._pay(events) if self.dealt else after._deal(events)), events
+    def _with_bets(self, bets: tuple[Move, ...]) -> Self:
+        staked = dict.fromkeys(self.stacks, ZERO) | amounts_of(bets)
+        boxes = tuple(Box(seat, chips - staked[seat], staked[seat]) for seat, chips in self.stacks.items())
+        return self._changed(moves=bets, boxes=boxes)
 
-    def _turn_card(self, events: list[Event]) -> Self:
-        card = draw(self.cards, self.dealt)
-        events.append({"type": "card", "seat": None, "hand": 0, "card": card, "total": ""})
-        return replace(self, dealt=self.dealt + 1)
-
-    def _deal(self, events: list[Event]) -> Self:
-        events.append({"type": "deal", "seats": list(self.stacks)})
+    def _deal(self) -> tuple[Self, list[Event]]:
+        events: list[Event] = [DealBegan(list(self.stacks))]
         after = self._turn_card(events)._turn_card(events)
         called = call(self.rules, self.cards[0].rank, self.cards[1].rank)
-        events.append({"type": "call", **asdict(called)})
-        after = replace(after, call=called)
+        events.append(Called(*astuple(called)))
+        after = after._changed(call=called)
         if called.kind == "pair":
             after = after._turn_card(events)
-        return after if called.kind == "spread" else after._pay(events)
+        if called.kind != "spread":
+            after = after._pay(events)
+        return after, events
+
+    def _play(self, move: Move) -> tuple[Self, list[Event]]:
+        box = self._box(move.seat)
+        staked = box.bet if move.verb == "double" else ZERO
+        box = replace(box, chips=box.chips - staked, raised=staked, answered=True)
+        boxes = tuple(box if other.seat == box.seat else other for other in self.boxes)
+        after = self._changed(boxes=boxes, moves=(*self.moves, move))
+        events: list[Event] = [move.event(staked)]
+        if not after.waiting:
+            after = after._turn_card(events)._pay(events)
+        return after, events
+
+    def _turn_card(self, events: list[Event]) -> Self:
+        events.append(CardDealt(None, 0, draw(self.cards, self.dealt), ""))
+        return self._changed(dealt=self.dealt + 1)
 
     def _pay(self, events: list[Event]) -> Self:
         ranks = [card.rank for card in self.cards_dealt]
@@ -89,5 +96,6 @@ class RedDogRound(Round):
             result = settle(self.rules, ranks, stake)
             chips = box.chips + stake + result.net
             boxes.append(replace(box, chips=chips, result=result))
-            events += [result_event(box.seat, result), paid_event(box.seat, chips, self.stacks[box.seat])]
-        return replace(self, boxes=tuple(boxes), finished=True)
+            events.append(HandSettled(box.seat, 0, result.outcome, result.net))
+            events.append(Paid(box.seat, chips - self.stacks[box.seat], chips))
+        return self._changed(boxes=tuple(boxes), finished=True)

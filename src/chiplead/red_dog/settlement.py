@@ -1,8 +1,9 @@
 """What two cards mean, and what the third one pays."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from chiplead.core.chips import ZERO, Chips
 from chiplead.core.round import Result
@@ -11,8 +12,7 @@ from chiplead.red_dog.rules import RedDogRules
 THREE_OF_A_KIND_ROW = 4
 
 
-@dataclass(frozen=True, slots=True)
-class Call:
+class Call(Struct, frozen=True):
     """What the dealer announces, and the row of the paytable where he sets the marker."""
 
     kind: Literal["spread", "pair", "consecutive"]

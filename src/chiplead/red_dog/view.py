@@ -1,6 +1,6 @@
 """A round of Red Dog as the table sees it."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from chiplead.core.cards import Card
 from chiplead.core.chips import ZERO, Chips
@@ -8,8 +8,7 @@ from chiplead.core.round import Result
 from chiplead.red_dog.settlement import Call
 
 
-@dataclass(frozen=True, slots=True)
-class Box:
+class Box(Struct, frozen=True):
     """One seat's part in a round. Nothing in it is hidden."""
 
     seat: int
@@ -20,9 +19,11 @@ class Box:
     result: Result | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class RedDogView:
+class RedDogView(Struct, frozen=True):
     finished: bool
     cards: tuple[Card, ...]
     call: Call | None
     seats: tuple[Box, ...]
+
+    def reminder(self) -> None:
+        """The dealer's call has just said all that there is to decide on."""

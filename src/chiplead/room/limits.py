@@ -1,10 +1,12 @@
 """The room's limits, and the buckets that hold callers to them. The hosting page of the manual lists each."""
 
 import time
-from collections import Counter, OrderedDict
+from collections import Counter
 from collections.abc import Hashable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import NamedTuple
+
+from cachetools import LRUCache
 
 from chiplead.room.errors import TooFast
 
@@ -22,14 +24,14 @@ PLACES_A_DAY = 1000
 TOURNAMENTS_UNDER_WAY = 50
 SOCKETS_A_PLAYER = 64
 WATCHERS_A_TABLE = 1000
-SUMS_AT_ONCE = 6
+QUESTIONS_AT_ONCE = 6
 
 PLAYER_REQUESTS = Rate(300, 2000, "requests")
 ADDRESS_REQUESTS = Rate(3000, 30_000, "requests from this address")
 STRANGER_REQUESTS = Rate(500, 12_000, "requests without a token from this address")
 SOCKET_BYTES = Rate(50_000, 50_000, "bytes")
 WRONG_CODES = Rate(0.2, 60, "wrong join codes from this address")
-SUMS = Rate(2, 120, "questions for the odds and the coach")
+QUESTIONS = Rate(2, 120, "questions for the odds and the coach")
 
 _CALLERS_KEPT = 50_000
 
@@ -53,15 +55,12 @@ class Buckets:
     """One for each caller and rate. Those that have been quiet longest are forgotten."""
 
     def __init__(self) -> None:
-        self._buckets: OrderedDict[tuple[Rate, Hashable], Bucket] = OrderedDict()
+        self._buckets: LRUCache[tuple[Rate, Hashable], Bucket] = LRUCache(_CALLERS_KEPT)
 
     def take(self, rate: Rate, caller: Hashable, amount: float = 1) -> None:
-        if not (bucket := self._buckets.get(key := (rate, caller))):
-            bucket = self._buckets[key] = Bucket(rate)
-            if len(self._buckets) > _CALLERS_KEPT:
-                self._buckets.popitem(last=False)
-        self._buckets.move_to_end(key)
-        bucket.take(amount)
+        if (rate, caller) not in self._buckets:
+            self._buckets[rate, caller] = Bucket(rate)
+        self._buckets[rate, caller].take(amount)
 
 
 class Holdings:
@@ -69,6 +68,9 @@ class Holdings:
 
     def __init__(self) -> None:
         self._held: Counter[Hashable] = Counter()
+
+    def one_more_socket(self, player: str | None) -> AbstractContextManager[None]:
+        return self.one_more(("sockets", player or object()), SOCKETS_A_PLAYER, "sockets a player")
 
     @contextmanager
     def one_more(self, key: Hashable, most: int, of_what: str) -> Iterator[None]:

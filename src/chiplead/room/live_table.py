@@ -2,98 +2,78 @@
 
 import asyncio
 import contextlib
-import time
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from chiplead.bots.chart import Chart
+from chiplead.bots.steady import steady
 from chiplead.core.actions import Action
 from chiplead.core.errors import ChipleadError
-from chiplead.core.json import dumps
-from chiplead.core.round import Event
-from chiplead.room import contest_play, dealing, flow, seating, snapshot
-from chiplead.room.change import Change
+from chiplead.core.events import Event
+from chiplead.room.analysis.engines import Engines
+from chiplead.room.analysis.workers import Urgency
 from chiplead.room.clock import Timer
-from chiplead.room.errors import NotAllowed, TooLate
-from chiplead.room.expert import Expert
-from chiplead.room.table import Table
-from chiplead.room.views import RoundOnShow, Views
-from chiplead.room.watcher import Watcher
+from chiplead.room.errors import NotAllowed, TooLate, Unknown
+from chiplead.room.house import IDLE_SECONDS, House
+from chiplead.room.names import is_id
+from chiplead.room.table import clocks, flow, seating, snapshot
+from chiplead.room.table.change import TableChange
+from chiplead.room.table.table import Table
+from chiplead.room.table.views import Moment, View
 from chiplead.store.errors import Conflict, StorageDown
-from chiplead.store.steps import Step
 
-if TYPE_CHECKING:
-    from chiplead.room.room import Room
-
-_RETRY_SECONDS = 0.25
-_SECONDS_AFTER_A_FAILURE = 2
+_SECONDS_AFTER_A_FAILURE = 0.5
 _STUCK = "A table cannot go on because of an error. The house keeps trying."
 _BOT_FAILED = "A bot failed at its turn, so the house played for it."
+_EXPERT_FAILED = "An expert bot failed at its turn, so it played like a steady one."
 
 
-def finish(change: Change) -> Step:
-    """Play on after a command, and return what there is to store."""
-    flow.run_on(change)
-    return _sealed(change)
-
-
-def _sealed(change: Change) -> Step:
-    change.step.state, change.step.due = snapshot.save(change.table), flow.due(change.table)
-    if change.table.contest and change.before.sequence and _outlook(change.before) != _outlook(change.table):
-        change.step.remind = change.table.contest.tournament
-    return change.step
-
-
-def _outlook(table: Table) -> object:
-    """All of a table that its tournament must hear of."""
-    assert table.contest
-    heat = table.contest.heat
-    return heat.finished, [(seat.away, heat.state(n)) for n, seat in table.seats.items() if not seat.bot]
+class Watcher(Struct, frozen=True, eq=False):
+    player: str | None
+    tell: Callable[[View], None]  # it never waits
 
 
 class _Command(Struct, eq=False):
-    run: Callable[[Change], None]
+    run: Callable[[TableChange], None]
     refusal: Exception | type[Exception] | None = StorageDown  # until it is known to be stored
 
 
+async def read_table(house: House, table_id: str) -> Table:
+    state = await house.store.table_state(table_id) if is_id(table_id) else None
+    if state is None:
+        raise Unknown("there is no such table in this room")
+    return snapshot.load(state, house.chance)
+
+
 class LiveTable:
-    def __init__(self, room: "Room", table: Table) -> None:
-        self._table = table
+    def __init__(self, table: Table, house: House, engines: Engines, remind: Callable[[str], None]) -> None:
+        """`remind` is given the id of the table's tournament when there is news for it."""
         self.watchers: set[Watcher] = set()
-        self.last_used = time.monotonic()
-        self._room = room
-        self._turn = asyncio.Lock()
+        self.last_used = house.clock.now()
+        self._table, self._house, self._engines, self._remind = table, house, engines, remind
+        self._turn, self._expert_thinking = asyncio.Lock(), asyncio.Lock()
+        self._commands: list[_Command] = []
         self._alarm: Timer | None = None
         self._alarm_at = 0.0
-        self._waiting: list[_Command] = []
-        self._on_show = RoundOnShow()
-        self._expert = Expert(room, self)
-        self.shown_by = 0.0  # when pages will have caught up
-        self._chart()
+        self._shown_by = 0.0  # when pages will have caught up
+        self._engines.chart(table.rules, house.spawn)
         self._set_alarm()
-
-    @property
-    def idle(self) -> bool:
-        return not (self.watchers or self._turn.locked() or self.table.deadline)
 
     @property
     def table(self) -> Table:
         """Nobody loses a turn to a break: after one, every clock has its whole time again."""
-        clock = self._room.clock
+        clock = self._house.clock
         now = clock.now()
-        self._table = flow.with_whole_clock(self._table, clock.resumed_at, now)
+        self._table = clocks.with_whole_clock(self._table, clock.resumed_at, now)
         return self._table
 
-    def resume(self) -> None:
-        """The room runs again after a break, so the alarm and the pages' clocks are wrong."""
-        self.stop()
-        self._set_alarm()
-        self._tell_watchers()
+    @property
+    def idle(self) -> bool:
+        in_use = self.watchers or self._turn.locked() or self._table.deadline
+        return not in_use and abs(self._house.clock.now() - self.last_used) > IDLE_SECONDS
 
-    def view(self, player: str | None) -> bytes:
-        return self._views().seen_by(player)
+    def view(self, player: str | None) -> View:
+        return Moment(self.table, self._house.clock.now()).seen_by(player)
 
     def watch(self, watcher: Watcher) -> None:
         self.watchers.add(watcher)
@@ -101,53 +81,86 @@ class LiveTable:
 
     async def act(self, player: str, decision: str, text: str, seed: str | None = None) -> bool:
         """Answer a decision. False means that this very answer was taken before."""
+        verbs = self._table.game.round.verbs
 
-        def answer(change: Change) -> None:
+        def answer(change: TableChange) -> None:
             number = seating.own_seat(change.table, player)
-            flow.answer(change, number, decision, Action.parse(text), dealing.parse_seed(seed))
+            flow.answer(change, number, decision, Action.parse(text, verbs), seed)
 
         try:
             await self.change(answer)
         except (TooLate, NotAllowed):
-            earlier = await self._room.store.answer_to(self.table.id, decision)
-            if earlier and earlier.player_id == player and earlier.action == str(Action.parse(text)):
+            earlier = await self._house.store.answer_to(self._table.id, decision)
+            if earlier and earlier.player_id == player and earlier.action == str(Action.parse(text, verbs)):
                 return False
             raise
         return True
 
-    async def change(self, command: Callable[[Change], None]) -> None:
+    async def change(self, command: Callable[[TableChange], None]) -> None:
         """Commands that arrive while one is being stored are stored together, as a table's bets often are."""
-        self._waiting.append(own := _Command(command))
+        own = _Command(command)
+        self._commands.append(own)
         async with self._turn:
-            if own in self._waiting:
-                self.last_used = time.monotonic()
-                group, self._waiting = self._waiting, []
+            if own in self._commands:
+                self.last_used = self._house.clock.now()
+                group, self._commands = self._commands, []
                 for each, refusal in zip(group, await self._carry_out(group), strict=True):
                     each.refusal = refusal
         if own.refusal:
             raise own.refusal
 
+    async def reach(self, sequence: int) -> None:
+        """Be at least as far on as this step, which is stored."""
+        async with self._turn:
+            if self._table.sequence < sequence:
+                await self._read_again()
+
+    def learn(self, table: Table, since: int | None = None, events: Sequence[Event] | None = None) -> None:
+        """Of a stored change. Its events are shown only to pages that have seen all before them."""
+        if table.sequence <= self._table.sequence:
+            return
+        follows_on = since == self._table.sequence
+        self._table = table
+        self._set_alarm()
+        self._tell_watchers(events if follows_on else None)
+
+    def resume(self) -> None:
+        """The room runs again after a break, so the alarm and the pages' clocks are wrong."""
+        self.stop()
+        self._shown_by = 0
+        self._set_alarm()
+        self._tell_watchers()
+
+    def stop(self) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+            self._alarm = None
+
     async def _carry_out(self, group: list[_Command]) -> Sequence[Exception | None]:
         try:
             while True:
-                known = self.table.sequence
+                known = self._table.sequence
                 try:
                     refusals = await self._try(group)
                 except Conflict:
                     await self._read_again()
                     continue
-                # Another server may have moved on from the table that refused them.
-                if not (all(refusals) and self._room.store.shared) or await self._read_again() == known:
-                    return refusals
+                if all(refusals) and self._house.store.shared:
+                    await self._read_again()
+                    if self._table.sequence != known:  # another server has moved on from what refused them
+                        continue
+                return refusals
         except StorageDown:
-            self._room.clock.note_outage()
+            self._house.clock.note_outage()
             raise
 
     async def _try(self, group: list[_Command]) -> list[Exception | None]:
-        whole: Change | None = None
+        table, now = self.table, self._house.clock.now()
+        chart = self._engines.chart(table.rules, self._house.spawn)
+        whole = TableChange(table, now, self._house.chance)
         refusals: list[Exception | None] = []
         for command in group:
-            change = Change(whole.table, whole.now) if whole else self._new_change()
+            change = TableChange(whole.table, now, self._house.chance, chart)
             try:
                 command.run(change)
                 flow.run_on(change)
@@ -155,98 +168,84 @@ class LiveTable:
                 refusals.append(refusal)
                 continue
             refusals.append(None)
+            if change.lines:
+                whole.absorb(change)
             if change.bot_failure:
-                self._room.troubles.report(_BOT_FAILED, change.bot_failure, self.table.id)
-            if change.step.lines:
-                whole = whole.with_later(change) if whole else change
-        if whole:
-            if self._room.store.shared:
-                whole.step.events = dumps([whole.before.sequence, whole.events])
-            await self._room.store.append(_sealed(whole))
-            self.shown_by = whole.now + whole.showing
-            self.learn(whole.table, whole.before.sequence, whole.events)
-            if whole.step.remind:
-                self._room.nudge(whole.step.remind)
+                self._house.troubles.report(_BOT_FAILED, change.bot_failure, table.id)
+        if whole.lines:
+            await self._store(whole)
         return refusals
 
-    def _new_change(self) -> Change:
-        change = Change(self.table, self._room.clock.now())
-        if len(self.table.seats) > self.table.people:
-            change.table.chart = self._chart()
-        return change
+    async def _store(self, change: TableChange) -> None:
+        step = snapshot.step_of(change, with_events=self._house.store.shared)
+        await self._house.store.append(step)
+        self._shown_by = change.now + change.showing
+        self.learn(change.table, change.before.sequence, change.events)
+        if step.remind:
+            self._remind(step.remind)
 
-    async def _read_again(self) -> int:
-        self.learn(await self._room.read_table(self.table.id))
-        return self.table.sequence
-
-    async def reach(self, sequence: int) -> None:
-        """Be at least as far on as this step, which is stored."""
-        async with self._turn:
-            if self.table.sequence < sequence:
-                await self._read_again()
-
-    def learn(self, table: Table, since: int | None = None, events: Sequence[Event] | None = None) -> None:
-        """Of a stored change. Its events are shown only to pages that have seen all before them."""
-        if table.sequence <= self.table.sequence:
-            return
-        follows_on = since == self.table.sequence
-        self._table = table
-        self._set_alarm()
-        self._tell_watchers(events if follows_on else None)
+    async def _read_again(self) -> None:
+        self.learn(await read_table(self._house, self._table.id))
 
     def _tell_watchers(self, events: Sequence[Event] | None = None) -> None:
         if self.watchers:
-            views = self._views(events)
+            moment = Moment(self.table, self._house.clock.now(), events)
             for watcher in self.watchers:
-                watcher.tell(views.seen_by(watcher.player))
-
-    async def wake(self) -> None:
-        """Do whatever has fallen due."""
-
-        def look_at_clock(change: Change) -> None:
-            if change.table.deadline and change.table.deadline <= change.now:
-                flow.time_out(change)
-
-        try:
-            if number := contest_play.thinker(self.table):
-                await self._expert.take_turn(number)
-            else:
-                # Tables that play by themselves queue up, so that people never wait behind more than one.
-                async with contextlib.nullcontext() if self.table.deadline else self._room.unattended:
-                    await self.change(look_at_clock)
-        except StorageDown:
-            self._set_alarm(at_least=_RETRY_SECONDS)
-        except Exception as failure:
-            self._room.troubles.report(_STUCK, failure, self.table.id)
-            self._set_alarm(at_least=_SECONDS_AFTER_A_FAILURE)
-        else:
-            self._room.troubles.clear(_STUCK, self.table.id)
-            self._set_alarm()
-
-    def stop(self) -> None:
-        if self._alarm:
-            self._alarm.cancel()
-            self._alarm = None
-
-    def _chart(self) -> Chart | None:
-        """Basic strategy for this table, which is sent for if it is not at hand."""
-        engines, rules = self._room.engines, self.table.rules
-        if engines.lacks_chart(rules):
-            self._room.spawn(engines.prepare_chart(rules))
-        return engines.chart(rules)
-
-    def _views(self, events: Sequence[Event] | None = None) -> Views:
-        return Views(self.table, self._room.clock.now(), events, self._on_show)
+                watcher.tell(moment.seen_by(watcher.player))
 
     def _set_alarm(self, at_least: float = 0) -> None:
         """One that is set for earlier can stay: waking too soon only sets it again."""
-        due = flow.due(self.table)
-        if due and not (self._alarm and self._alarm_at <= due):
-            self.stop()
-            self._alarm_at = due
-            clock = self._room.clock
-            self._alarm = clock.later(max(at_least, due - clock.now()), self._ring)
+        table, now = self.table, self._house.clock.now()
+        due = flow.due(table, now)
+        if due is None or (self._alarm and self._alarm_at <= due):
+            return
+        self.stop()
+        self._alarm_at = due
+        self._alarm = self._house.clock.later(max(at_least, due - now), self._ring)
 
     def _ring(self) -> None:
         self._alarm = None
-        self._room.spawn(self.wake())
+        self._house.spawn(self._wake())
+
+    async def _wake(self) -> None:
+        """Do whatever has fallen due."""
+        rest = _SECONDS_AFTER_A_FAILURE
+        with self._house.retried(_STUCK, self._table.id):
+            if number := flow.expert_in_turn(self.table, self._house.clock.now()):
+                await self._take_experts_turn(number)
+            else:
+                async with contextlib.nullcontext() if self.table.deadline else self._house.unattended:
+                    await self.change(_time_out_if_late)
+            rest = 0
+        self._set_alarm(at_least=rest)
+
+    async def _take_experts_turn(self, number: int) -> None:
+        table = self._table
+        watched = bool(table.format.people_playing(table.seats))
+        async with self._expert_thinking, contextlib.nullcontext() if watched else self._house.unattended:
+            if self._table.sequence != table.sequence:
+                return
+            action = await self._ask_expert(
+                table, number, Urgency.AT_TABLE if watched else Urgency.IN_BACKGROUND
+            )
+
+            def act(change: TableChange) -> None:
+                if change.table.sequence == table.sequence:
+                    # Pages are still showing the last change, and the next person's clock allows for that.
+                    change.grace = max(0, self._shown_by - change.now)
+                    flow.bot_acts(change, number, steady if action is None else lambda _: action)
+
+            await self.change(act)
+
+    async def _ask_expert(self, table: Table, number: int, urgency: Urgency) -> Action | None:
+        decision = table.decision(number, self._engines.chart(table.rules, self._house.spawn))
+        try:
+            return await self._engines.expert_action(decision, urgency)
+        except Exception as failure:
+            self._house.troubles.report(_EXPERT_FAILED, failure, table.id)
+            return None
+
+
+def _time_out_if_late(change: TableChange) -> None:
+    if change.table.deadline and change.table.deadline <= change.now:
+        flow.time_out(change)

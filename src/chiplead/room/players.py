@@ -3,7 +3,8 @@
 import hashlib
 import re
 import secrets
-from collections import OrderedDict
+
+from cachetools import LRUCache
 
 from chiplead.room.names import clean_name, new_id
 from chiplead.store.errors import Conflict
@@ -29,7 +30,7 @@ def hashed(token: str) -> str:
 class Players:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._known: OrderedDict[str, str] = OrderedDict()
+        self._known: LRUCache[str, str] = LRUCache(_TOKENS_KEPT)  # players by their token's hash
 
     async def add(self, name: str, token: str) -> str:
         """The id of the new player with this token. Adding them twice at once makes one."""
@@ -38,14 +39,14 @@ class Players:
             await self._store.add_player(player, clean_name(name), hashed(token))
         except Conflict:
             player = await self._store.player_id(hashed(token)) or player
-        self._remember(hashed(token), player)
+        self._known[hashed(token)] = player
         return player
 
     async def identify(self, token: str) -> str | None:
         key = hashed(token)
         player = self._known.get(key) or await self._store.player_id(key)
         if player:
-            self._remember(key, player)
+            self._known[key] = player
         return player
 
     async def name(self, player: str | None) -> str:
@@ -53,9 +54,3 @@ class Players:
 
     async def rename(self, player: str, name: str) -> None:
         await self._store.rename_player(player, clean_name(name))
-
-    def _remember(self, key: str, player: str) -> None:
-        self._known[key] = player
-        self._known.move_to_end(key)
-        if len(self._known) > _TOKENS_KEPT:
-            self._known.popitem(last=False)

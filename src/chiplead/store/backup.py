@@ -48,13 +48,16 @@ def back_up(url: URL, file: Path) -> None:
 
 def restore(file: Path, url: URL) -> None:
     """Into a database that has no players."""
-    source = _existing_room(URL.create("sqlite", database=str(file)))
-    try:
-        _copy(source, url)
-    except DBAPIError as error:
-        raise UnusableDatabase(f"cannot restore {file}: {describe(error)}") from None
-    finally:
-        source.dispose()
+    with tempfile.TemporaryDirectory() as folder:
+        # An older version may have made the backup. It stays as it is, and a copy is brought up to date.
+        back_up(URL.create("sqlite", database=str(file)), Path(folder, "copy"))
+        source = open_database(URL.create("sqlite", database=str(Path(folder, "copy"))))
+        try:
+            _copy(source, url)
+        except DBAPIError as error:
+            raise UnusableDatabase(f"cannot restore {file}: {describe(error)}") from None
+        finally:
+            source.dispose()
 
 
 def _existing_room(url: URL) -> Engine:

@@ -2,7 +2,7 @@
 
 from sqlalchemy import BigInteger, Boolean, Column, Double, Index, MetaData, Table, Text
 
-REVISION = "0001"
+REVISION = "0002"
 
 metadata = MetaData()
 
@@ -40,6 +40,35 @@ tournaments = Table(
     Index("tournaments_by_code", "code", unique=True),
 )
 
+# Numbered from 0 within their tournament, as its bracket knows them.
+entrants = Table(
+    "entrants",
+    metadata,
+    Column("tournament_id", Text, primary_key=True),
+    Column("number", BigInteger, primary_key=True),
+    Column("id", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("player_id", Text),
+    Column("bot", Text),
+    Column("removed", Boolean, nullable=False),
+    Column("resigned", Boolean, nullable=False),
+    Column("away", Boolean, nullable=False),
+    Column("chips", Text),  # exact, as a decimal
+    Column("won_playoff", Boolean, nullable=False),
+    Index("entrants_by_player", "player_id"),
+)
+
+# Of the tournaments that were played to their end.
+results = Table(
+    "results",
+    metadata,
+    Column("tournament_id", Text, primary_key=True),
+    Column("entrant_id", Text, primary_key=True),
+    Column("place", BigInteger, nullable=False),
+    Column("stage", BigInteger, nullable=False),  # the last one reached
+    Column("at", Double, nullable=False),  # when the tournament finished
+)
+
 # A place is a table or a tournament. Of two writers, the key lets only one append its next line.
 log = Table(
     "log",
@@ -70,12 +99,12 @@ rounds = Table(
     Column("record", Text, nullable=False),
 )
 
-# The coach's verdicts on one player's decisions in a round.
+# The coach's verdicts on one entrant's decisions in a round.
 reviews = Table(
     "reviews",
     metadata,
     Column("table_id", Text, primary_key=True),
-    Column("name", Text, primary_key=True),
+    Column("entrant_id", Text, primary_key=True),
     Column("number", BigInteger, primary_key=True),
     Column("verdicts", Text, nullable=False),
 )

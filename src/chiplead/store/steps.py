@@ -1,16 +1,29 @@
 """What one change adds to the database, as rows."""
 
-from msgspec import Struct, field
-from sqlalchemy import bindparam, insert, text, update
+from collections.abc import Sequence
 
-from chiplead.store.schema import log, reminders, rounds, tables, tournaments
-from chiplead.store.writer import Batch
+from msgspec import Struct, field
+from msgspec.structs import asdict
+from sqlalchemy import bindparam, delete, insert, text, update
+
+from chiplead.store.batch import Batch
+from chiplead.store.schema import entrants, log, reminders, results, rounds, tables, tournaments
 
 _ADD_LINE = insert(log)
 _ADD_TABLE = insert(tables)
 _SET_TABLE = update(tables).where(tables.c.id == bindparam("key"))
 _ADD_TOURNAMENT = insert(tournaments)
 _SET_TOURNAMENT = update(tournaments).where(tournaments.c.id == bindparam("key"))
+_ADD_RESULT = insert(results)
+_DROP_ENTRANT = delete(entrants).where(
+    entrants.c.tournament_id == bindparam("key"), entrants.c.number == bindparam("place")
+)
+_COLUMNS = entrants.c.keys()
+_PUT_ENTRANT = text(
+    f"INSERT INTO entrants ({', '.join(_COLUMNS)}) VALUES ({', '.join(f':{name}' for name in _COLUMNS)}) "
+    "ON CONFLICT (tournament_id, number) DO UPDATE SET "
+    + ", ".join(f"{name} = excluded.{name}" for name in _COLUMNS)
+)
 _ADD_ROUND = insert(rounds)
 _ADD_REMINDER = insert(reminders)
 # Two visits at one reading of a coarse clock must not look like a lost race.
@@ -19,7 +32,7 @@ _ADD_VISIT = text(
 )
 
 
-class Line(Struct, frozen=True):
+class LogLine(Struct, frozen=True):
     """One line of a log."""
 
     sequence: int
@@ -28,7 +41,7 @@ class Line(Struct, frozen=True):
     decision: str | None = None
 
 
-def _logged(place: str, at: float, lines: list[Line], visitors: list[str], remind: str | None) -> Batch:
+def _logged(place: str, at: float, lines: list[LogLine], visitors: list[str], remind: str | None) -> Batch:
     batch: Batch = []
     for line in lines:
         row = {
@@ -49,12 +62,12 @@ def _logged(place: str, at: float, lines: list[Line], visitors: list[str], remin
     return batch
 
 
-class Step(Struct):
+class TableStep(Struct):
     """One change to a table."""
 
     table_id: str
     at: float
-    lines: list[Line] = field(default_factory=list)
+    lines: list[LogLine] = field(default_factory=list)
     records: dict[int, str] = field(default_factory=dict)  # by the round's number
     visitors: list[str] = field(default_factory=list)
     state: str = ""
@@ -79,26 +92,54 @@ class Step(Struct):
         return batch
 
 
-class TournamentStep(Struct):
+class EntrantRow(Struct, kw_only=True):
+    number: int
+    id: str
+    name: str
+    player_id: str | None
+    bot: str | None
+    removed: bool
+    resigned: bool
+    away: bool
+    chips: str | None
+    won_playoff: bool
+
+
+class ResultRow(Struct):
+    entrant_id: str
+    place: int
+    stage: int
+
+
+class TournamentStep(Struct, kw_only=True):
     """One change to a tournament, with the first step of each table that it opens."""
 
     tournament_id: str
     code: str
     sequence: int
     at: float
-    deed: str
+    action: str
     state: str
     under_way: bool
-    has_tables: bool
+    remind: bool  # whether its tables may have to hear of this
+    entrants: list[EntrantRow]  # new or changed
+    withdrawn: Sequence[int]  # the numbers that no entrant has any more
+    results: list[ResultRow]
     visitors: list[str]
-    tables: list[Step]
+    tables: list[TableStep]
 
     def batch(self) -> Batch:
-        remind = self.tournament_id if self.has_tables else None
-        batch = _logged(self.tournament_id, self.at, [Line(self.sequence, self.deed)], self.visitors, remind)
+        key = self.tournament_id
+        line = LogLine(self.sequence, self.action)
+        batch = _logged(key, self.at, [line], self.visitors, key if self.remind else None)
         row = {"sequence": self.sequence, "state": self.state, "under_way": self.under_way}
         if self.sequence == 1:
-            batch.append((_ADD_TOURNAMENT, row | {"id": self.tournament_id, "code": self.code}))
+            batch.append((_ADD_TOURNAMENT, row | {"id": key, "code": self.code}))
         else:
-            batch.append((_SET_TOURNAMENT, row | {"key": self.tournament_id}))
+            batch.append((_SET_TOURNAMENT, row | {"key": key}))
+        batch += [(_PUT_ENTRANT, {"tournament_id": key, **asdict(each)}) for each in self.entrants]
+        batch += [(_DROP_ENTRANT, {"key": key, "place": number}) for number in self.withdrawn]
+        batch += [
+            (_ADD_RESULT, {"tournament_id": key, "at": self.at, **asdict(each)}) for each in self.results
+        ]
         return batch + [row for step in self.tables for row in step.batch()]

@@ -27,9 +27,20 @@ from sqlalchemy.exc import SQLAlchemyError
 from chiplead.store.database import connect
 from chiplead.store.errors import StorageDown
 from chiplead.store.failures import DAMAGED, Failures
-from chiplead.store.news import News
-from chiplead.store.schema import log, players, reminders, reviews, room, rounds, tables, tournaments, visits
-from chiplead.store.steps import Line, Step, TournamentStep
+from chiplead.store.notices import Notices
+from chiplead.store.schema import (
+    entrants,
+    log,
+    players,
+    reminders,
+    reviews,
+    room,
+    rounds,
+    tables,
+    tournaments,
+    visits,
+)
+from chiplead.store.steps import EntrantRow, LogLine, TableStep, TournamentStep
 from chiplead.store.writer import Writer
 
 _ADD_PLAYER = insert(players)
@@ -57,22 +68,27 @@ def _check_json(rows: Sequence[Any]) -> None:
                 msgspec.json.decode(value or "", type=msgspec.Raw)
 
 
+class StoredTournament(msgspec.Struct):
+    state: str
+    entrants: list[EntrantRow]
+
+
 class Store:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self._writer = Writer(connect(engine.url))
         self._failures = Failures("read")
-        self._news: News | None = None
+        self._notices: Notices | None = None
         self.shared = engine.dialect.name != "sqlite"  # other servers may write to it
         self.room_id: str = self._fetch(select(room.c.id))[0].id
 
     def listen(self, hear: Callable[[list[str]], object]) -> None:
         """Call this, from another thread, with the ids of tables that other servers change."""
-        self._news = News(self._engine, hear)
+        self._notices = Notices(self._engine, hear)
 
     def close(self) -> None:
-        if self._news:
-            self._news.close()
+        if self._notices:
+            self._notices.close()
         self._writer.close()
         self._engine.dispose()
 
@@ -117,11 +133,11 @@ class Store:
     async def player_name(self, player_id: str) -> str | None:
         return await self._text(select(players.c.name).where(players.c.id == player_id))
 
-    async def append(self, step: Step | TournamentStep) -> None:
+    async def append(self, step: TableStep | TournamentStep) -> None:
         """Store a step whole. Raises Conflict if its table or tournament has moved on."""
         await self._writer.write(step.batch())
-        if self._news and isinstance(step, Step):
-            self._news.tell(step.table_id)
+        if self._notices and isinstance(step, TableStep):
+            self._notices.tell(step.table_id)
 
     async def table_state(self, table_id: str) -> str | None:
         return await self._text(select(tables.c.state).where(tables.c.id == table_id))
@@ -141,18 +157,20 @@ class Store:
         return await self._column(select(tables.c.id).where(tables.c.due <= by))
 
     async def tables_visited(self, player_id: str, most: int) -> list[str]:
-        return await self._visited(tables, player_id, most)
+        """Their states."""
+        return await self._visited(tables, "state", player_id, most)
 
     async def tournaments_visited(self, player_id: str, most: int) -> list[str]:
-        return await self._visited(tournaments, player_id, most)
+        """Their ids."""
+        return await self._visited(tournaments, "id", player_id, most)
 
-    async def _visited(self, places: Table, player_id: str, most: int) -> list[str]:
-        """Their states, the latest visit first."""
+    async def _visited(self, places: Table, column: str, player_id: str, most: int) -> list[str]:
+        """The latest visit first."""
         last = func.max(visits.c.at).label("at")
         mine = select(places.c.id, last).join(visits, visits.c.place_id == places.c.id)
         mine = mine.where(visits.c.player_id == player_id).group_by(places.c.id)
         seen = mine.order_by(last.desc()).limit(most).subquery()
-        query = select(places.c.state).join(seen, seen.c.id == places.c.id).order_by(seen.c.at.desc())
+        query = select(places.c[column]).join(seen, seen.c.id == places.c.id).order_by(seen.c.at.desc())
         return await self._column(query)
 
     async def tournaments_under_way(self, player_id: str) -> list[str]:
@@ -161,10 +179,21 @@ class Store:
             query.where(visits.c.player_id == player_id, tournaments.c.under_way).distinct()
         )
 
-    async def tournament_state(self, tournament_id: str, past: int = 0) -> str | None:
+    async def tournament(self, tournament_id: str, past: int = 0) -> StoredTournament | None:
         """None too if it is not past that sequence."""
-        query = select(tournaments.c.state).where(tournaments.c.id == tournament_id)
-        return await self._text(query.where(tournaments.c.sequence > past))
+        this = select(tournaments.c.sequence, tournaments.c.state).where(tournaments.c.id == tournament_id)
+        columns = [entrants.c[name] for name in EntrantRow.__struct_fields__]
+        its_entrants = select(*columns).where(entrants.c.tournament_id == tournament_id).order_by("number")
+        rows = await self._rows(this.where(tournaments.c.sequence > past))
+        while rows:
+            stored = StoredTournament(
+                rows[0].state, [EntrantRow(**row._asdict()) for row in await self._rows(its_entrants)]
+            )
+            # A step that was stored between those two reads would leave them at odds.
+            rows = await self._rows(this.where(tournaments.c.sequence > rows[0].sequence))
+            if not rows:
+                return stored
+        return None
 
     async def tournament_with_code(self, code: str) -> str | None:
         return await self._text(select(tournaments.c.id).where(tournaments.c.code == code))
@@ -173,18 +202,20 @@ class Store:
         return await self._column(select(reminders.c.tournament_id).distinct())
 
     async def reminders(self, tournament_id: str) -> dict[str, int]:
-        """The places with news for this tournament, each with the step that the news runs to."""
+        """The places that have left reminders for this tournament, each with the last step that did."""
         query = select(reminders.c.place_id, func.max(reminders.c.sequence))
         query = query.where(reminders.c.tournament_id == tournament_id).group_by(reminders.c.place_id)
         return {row[0]: row[1] for row in await self._rows(query)}
 
-    async def forget(self, news: dict[str, int]) -> None:
-        await self._writer.write([(_FORGET, {"place": place, "up_to": step}) for place, step in news.items()])
+    async def forget(self, steps: dict[str, int]) -> None:
+        await self._writer.write(
+            [(_FORGET, {"place": place, "up_to": step}) for place, step in steps.items()]
+        )
 
-    async def answer_to(self, table_id: str, decision: str) -> Line | None:
+    async def answer_to(self, table_id: str, decision: str) -> LogLine | None:
         query = select(log.c.sequence, log.c.action, log.c.player_id, log.c.decision)
         rows = await self._rows(query.where(log.c.place_id == table_id, log.c.decision == decision))
-        return Line(**rows[0]._asdict()) if rows else None
+        return LogLine(**rows[0]._asdict()) if rows else None
 
     async def records(self, table_id: str) -> AsyncIterator[list[str]]:
         """A table's rounds, oldest first, a page at a time."""
@@ -202,11 +233,13 @@ class Store:
         )
         return {row.number: row.record for row in rows}
 
-    async def review(self, table_id: str, name: str) -> dict[int, str]:
+    async def review(self, table_id: str, entrant_id: str) -> dict[int, str]:
         query = select(reviews.c.number, reviews.c.verdicts)
-        rows = await self._rows(query.where(reviews.c.table_id == table_id, reviews.c.name == name))
+        rows = await self._rows(
+            query.where(reviews.c.table_id == table_id, reviews.c.entrant_id == entrant_id)
+        )
         return {row.number: row.verdicts for row in rows}
 
-    async def keep_review(self, table_id: str, name: str, number: int, verdicts: str) -> None:
-        row = {"table_id": table_id, "name": name, "number": number, "verdicts": verdicts}
+    async def keep_review(self, table_id: str, entrant_id: str, number: int, verdicts: str) -> None:
+        row = {"table_id": table_id, "entrant_id": entrant_id, "number": number, "verdicts": verdicts}
         await self._writer.write([(_ADD_REVIEW, row)])

@@ -4,15 +4,13 @@ import asyncio
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from typing import Any, TypeAlias
+from typing import Any
 
 from sqlalchemy import ClauseElement, Engine
 
+from chiplead.store.batch import Batch
 from chiplead.store.errors import Conflict
 from chiplead.store.failures import Failures
-
-# Statements that are stored together or not at all. Their order must not matter.
-Batch: TypeAlias = list[tuple[ClauseElement, dict[str, Any]]]
 
 _DEADLOCK = "40P01"
 

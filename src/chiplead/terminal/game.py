@@ -6,17 +6,14 @@ from itertools import count, islice
 from random import Random
 from typing import Any
 
-from chiplead.arena.dealing import Dealer, one_table
 from chiplead.arena.match import BOTS, chart_of
-from chiplead.blackjack.rules import BlackjackRules
+from chiplead.arena.table import OfflineTable, one_table
 from chiplead.bots.bot import Decision
 from chiplead.bots.names import bot_names
 from chiplead.coach.hints import Hint, hint_in_chips, hint_in_points
 from chiplead.core.chips import Chips, show
-from chiplead.core.round import Round
 from chiplead.core.rules import Rules
 from chiplead.records.proof import discards
-from chiplead.records.record import write_record
 from chiplead.terminal.player import Leaves, Player
 from chiplead.terminal.screen import Screen
 from chiplead.tournament.heat import Heat
@@ -41,24 +38,25 @@ class Sitting:
     ) -> None:
         self._names = dict(enumerate([name, *islice(bot_names([name]), bots)], YOU))
         self._screen, self._kind, self._rng, self._keep = Screen(self._names, YOU), kind, rng, keep
-        chart = chart_of(rules) if bots and isinstance(rules, BlackjackRules) else None
-        self._dealer = Dealer(rules, rng, chart, self._screen.hear)
+        chart = chart_of(rules) if bots else None
+        self._table = OfflineTable(rules, rng, chart, self._screen.hear)
         self._players = dict.fromkeys(self._names, BOTS[kind]) | {YOU: Player(self._screen, self._hint)}
 
     def practise(self, chips: Chips) -> None:
         stacks, net, played = dict.fromkeys(self._names, chips), Chips(0), 0
         with contextlib.suppress(*_ENDINGS):
             for number in count(1):
-                if stacks[YOU] < self._dealer.rules.min_bet:
+                if stacks[YOU] < self._table.rules.min_bet:
                     self._screen.say("\nYou are out of chips, so here is a fresh stack.")
                 stacks = {
-                    seat: held if held >= self._dealer.rules.min_bet else chips
+                    seat: held if held >= self._table.rules.min_bet else chips
                     for seat, held in stacks.items()
                 }
                 self._screen.new_round(f"Round {number}. You have {show(stacks[YOU])} chips.")
-                round = self._dealer.play_round(stacks, self._players)
-                self._record(round, number)
-                stacks, net, played = round.unstaked, net + round.net[YOU], number
+                after = self._table.play_round(stacks, self._players)
+                self._record({})
+                net += after[YOU] - stacks[YOU]
+                stacks, played = after, number
         result = f"{'up' if net > 0 else 'down'} {show(abs(net))}" if net else "level"
         rounds = f"{played} round{'s' * (played != 1)}"
         self._screen.say(f"\nYou leave with {show(stacks[YOU])} chips after {rounds}: {result}.")
@@ -66,12 +64,11 @@ class Sitting:
     def compete(self, settings: TournamentSettings) -> None:
         heat = one_table(settings, len(self._names), self._rng)
         try:
-            for number in count(1):
+            while not heat.finished and heat.state(YOU) != "out":
                 self._announce(heat)
-                round, after = self._dealer.play_hand(heat, self._players)
-                self._record(round, number, **heat.record_keys())
-                if (heat := after).finished or heat.state(YOU) == "out":
-                    break
+                facts = heat.record_keys()
+                heat = self._table.play_hand(heat, self._players)
+                self._record(facts)
         except _ENDINGS:
             self._screen.say("\nYou leave the tournament.")
             return
@@ -89,13 +86,11 @@ class Sitting:
         )
         self._screen.show_standings(now)
 
-    def _record(self, round: Round, number: int, **more: object) -> None:
-        assert self._dealer.proof
-        record = write_record(round, self._names, bots=self._names.keys() - {YOU})
-        self._keep(record | more | {"round": number, "proof": self._dealer.proof.to_dict()})
+    def _record(self, more: dict[str, Any]) -> None:
+        self._keep(self._table.deal.record(self._names, self._names.keys() - {YOU}, more))
 
     def _hint(self, decision: Decision) -> Hint | None:
-        seen = discards(self._dealer.shoe, decision.rules.decks)
+        seen = discards(self._table.deal.shoe, decision.rules.decks)
         if decision.tournament:
             return hint_in_points(decision, seen, self._names, self._kind, final=True)
         return hint_in_chips(decision, seen)

@@ -7,10 +7,9 @@ from collections.abc import Mapping
 from rich.console import Console
 from rich.text import Text
 
-from chiplead.blackjack.view import BlackjackView
 from chiplead.bots.bot import Decision
 from chiplead.core.chips import show
-from chiplead.core.round import Event
+from chiplead.core.events import Event
 from chiplead.records.history import tell
 from chiplead.tournament.heat import Heat
 from chiplead.tournament.ranking import ordinal
@@ -53,10 +52,8 @@ class Screen:
         self._told = len(lines)
 
     def show_hand(self, decision: Decision) -> None:
-        view = decision.view
-        if isinstance(view, BlackjackView) and view.turn:
-            hand = view.seat(decision.seat).hands[view.turn.hand]
-            self.say(f"You have {' '.join(hand.cards)} ({hand.total}) against {view.dealer.cards[0]}", "bold")
+        if decision.view and (words := decision.view.reminder()):
+            self.say(words, "bold")
 
     def show_standings(self, heat: Heat) -> None:
         for seat, rank in heat.ranks.items():

@@ -1,8 +1,10 @@
 """The stages of a tournament: who sits where, who goes on, and everyone's place. Entrants are numbers."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
 from typing import Protocol, TypeAlias
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from chiplead.core.chips import ZERO, Chips
 from chiplead.tournament.heat import PLAYOFF_HANDS, Heat
@@ -26,8 +28,7 @@ def table_sizes(players: int, seats: int) -> list[int]:
     return [players // tables + (table < players % tables) for table in range(tables)]
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Bracket:
+class Bracket(Struct, frozen=True, kw_only=True):
     stage: int = 0
     tables: tuple[tuple[int, ...], ...] = ()  # the entrants at each, from seat 1; none once it is over
     through: tuple[int, ...] = ()  # in the next stage without playing now
@@ -64,10 +65,10 @@ class Bracket:
         chips = Chips(settings.chips)
         places = self.open_places or (1 if self.final else settings.advance)
         return [
-            Heat(
-                stacks=dict.fromkeys(range(1, len(table) + 1), chips),
-                fresh_stack=chips,
-                min_bet=settings.rules.min_bet,
+            Heat.fresh(
+                range(1, len(table) + 1),
+                chips,
+                settings.rules.min_bet,
                 hands=PLAYOFF_HANDS if self.playoff else settings.hands,
                 places=0 if self._pooled else min(places, len(table) - 1),
                 button=lots.randint(1, len(table)),
@@ -93,6 +94,10 @@ class Bracket:
             tables, places = _seat(tied, settings, lots), self.open_places - len(sure)
             return replace(done, tables=tables, through=tuple(through), open_places=places, playoff=True)
         return done._next_stage(through, settings, lots)
+
+    def stage_reached(self, entrant: int) -> int:
+        """For someone who has no seat in this one."""
+        return self.stage if entrant in self.through else min(self.marks[entrant][0], self.stage)
 
     def still_in(self, heats: Sequence[Heat], removed: Collection[int]) -> set[int]:
         # In a leaderboard even an empty stack may yet tie for a place.

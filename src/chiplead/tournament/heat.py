@@ -1,8 +1,10 @@
 """One table's play for its places, hand by hand."""
 
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any, Literal, TypeAlias
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from chiplead.core.chips import Chips
 from chiplead.tournament.ranking import cut, ranks
@@ -14,8 +16,7 @@ PLAYOFF_HANDS = 3
 State: TypeAlias = Literal["in", "out", "waiting", "through"]
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Heat:
+class Heat(Struct, frozen=True, kw_only=True):
     stacks: Mapping[int, Chips]  # by seat
     fresh_stack: Chips
     min_bet: int
@@ -30,6 +31,29 @@ class Heat:
     knockout_tied: bool = False  # whether the playoff is to escape a knockout
     playoffs_won: tuple[int, ...] = ()  # a seat for each playoff that it won at the cut
     finished: bool = False
+
+    @classmethod
+    def fresh(
+        cls,
+        seats: Iterable[int],
+        chips: Chips,
+        min_bet: int,
+        *,
+        hands: int,
+        places: int,
+        button: int,
+        knockouts: tuple[int, ...] = (),
+    ) -> "Heat":
+        stacks = dict.fromkeys(seats, chips)
+        return cls(
+            stacks=stacks,
+            fresh_stack=chips,
+            min_bet=min_bet,
+            hands=hands,
+            places=places,
+            button=button,
+            knockouts=knockouts,
+        )
 
     @property
     def current(self) -> "Heat":
@@ -84,6 +108,10 @@ class Heat:
         if seat in self.out:
             return "out"
         return "waiting" if self.playoff else "in"
+
+    def is_playing(self, seat: int) -> bool:
+        """Whether the seat may have more hands to play here."""
+        return not self.finished and self.state(seat) in ("in", "waiting")
 
     def after_hand(self, stacks: Mapping[int, Chips], gone: Collection[int] = ()) -> "Heat":
         """The heat once a hand has left these stacks. Seats that are `gone` give up their part."""
@@ -146,10 +174,10 @@ class Heat:
         return replace(self, finished=True)
 
     def _playoff(self, tied: Collection[int], places: int) -> "Heat":
-        return Heat(
-            stacks=dict.fromkeys(sorted(tied), self.fresh_stack),
-            fresh_stack=self.fresh_stack,
-            min_bet=self.min_bet,
+        return Heat.fresh(
+            sorted(tied),
+            self.fresh_stack,
+            self.min_bet,
             hands=PLAYOFF_HANDS,
             places=places,
             button=self.button,

@@ -1,6 +1,6 @@
 """What a tournament will come to, before it starts."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from chiplead.tournament.bracket import table_sizes
 from chiplead.tournament.settings import TournamentSettings
@@ -10,8 +10,7 @@ _DEALER_SECONDS, _BOT_SECONDS, _PERSON_SECONDS = 4, 2, 9
 _SECONDS_BETWEEN_STAGES = 30
 
 
-@dataclass(frozen=True, slots=True)
-class Stage:
+class Stage(Struct, frozen=True):
     players: int
     tables: int
     byes: int

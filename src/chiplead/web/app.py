@@ -10,29 +10,36 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from chiplead.room.room import Room
-from chiplead.web import (
-    address_pages,
-    api,
-    assets,
-    coach_pages,
-    home,
-    host_pages,
-    odds_pages,
-    refusals,
-    review_pages,
-    table_pages,
-    table_polling,
-    tournament_api,
-    tournament_feed,
-    tournament_pages,
-    tournament_setup,
-)
-from chiplead.web.guard import Guard
-from chiplead.web.site import Site
-from chiplead.web.socket import Sockets
+from chiplead.web.api import table_socket, tables, tournaments
+from chiplead.web.pages import address, assets, home, odds, table, table_polling
+from chiplead.web.pages.coach import position, review
+from chiplead.web.pages.refused import refuse
+from chiplead.web.pages.tournament import feed, guests, host, setup
+from chiplead.web.transport.guard import VERSIONED, Guard
+from chiplead.web.transport.refusals import REFUSED
+from chiplead.web.transport.site import Site
+from chiplead.web.transport.sockets import Sockets
 
 # The Windows registry often says text/plain, and browsers then refuse to run a module.
 mimetypes.add_type("text/javascript", ".js")
+
+# The first match counts, so /new/tournament must come before /new/{game}.
+_ROUTES = (
+    tables,
+    tournaments,
+    setup,
+    home,
+    table,
+    table_polling,
+    odds,
+    position,
+    review,
+    guests,
+    feed,
+    host,
+    address,
+)
+_SOCKETS = {table_socket.PATH: table_socket.attend, feed.PATH: feed.attend}
 
 
 def create_app(room: Room, site: Site) -> ASGIApp:
@@ -51,23 +58,11 @@ def create_app(room: Room, site: Site) -> ASGIApp:
         redoc_url=None,
     )
     app.state.room, app.state.site = room, site
-    for routes in (
-        api,
-        tournament_api,
-        tournament_setup,
-        home,
-        table_pages,
-        table_polling,
-        odds_pages,
-        coach_pages,
-        review_pages,
-        tournament_pages,
-        tournament_feed,
-        host_pages,
-        address_pages,
-    ):
-        app.include_router(routes.router)
-    for prefix in (assets.VERSIONED + "{version}", "/static"):
+    # Before the routes, since most requests are for these.
+    for prefix in (VERSIONED + "{version}", "/static"):
         app.mount(prefix, StaticFiles(directory=assets.FOLDER))
-    refusals.install(app)
-    return Guard(Sockets(app, room), app, site)
+    for module in _ROUTES:
+        app.include_router(module.router)
+    for kind in REFUSED:
+        app.add_exception_handler(kind, refuse)
+    return Guard(Sockets(app, _SOCKETS), app, site, refuse)

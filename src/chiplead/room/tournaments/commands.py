@@ -1,34 +1,15 @@
-"""What players and hosts may do to a tournament. Each command alters the draft in a Motion."""
-
-from dataclasses import dataclass, field, replace
-from typing import Any
+"""What players and hosts may do to a tournament. Each command alters the draft in a TournamentChange."""
 
 from chiplead.bots.names import bot_names
-from chiplead.room.change import Change
 from chiplead.room.errors import NotAllowed, TooLate, Unknown
 from chiplead.room.names import set_apart
 from chiplead.room.players import hashed
 from chiplead.room.tournaments import floor
-from chiplead.room.tournaments.progress import Progress
+from chiplead.room.tournaments.change import TournamentChange
 from chiplead.room.tournaments.tournament import Entrant, Tournament
 from chiplead.tournament.bracket import Bracket
 
 MOST_ENTRANTS = 2000
-
-
-@dataclass(slots=True)
-class Motion:
-    """One change to a tournament, made on a copy until it is stored."""
-
-    tournament: Tournament
-    before: Progress
-    now: float
-    deed: str = ""  # for the log; none means that nothing has changed
-    visitors: list[str] = field(default_factory=list)
-    tables: list[Change] = field(default_factory=list)  # to be opened
-
-    def update(self, number: int, **changes: Any) -> None:
-        self.tournament.entrants[number] = replace(self.tournament.entrants[number], **changes)
 
 
 def check_host(tournament: Tournament, player: str | None, deed: str) -> None:
@@ -47,77 +28,81 @@ def _check_unstarted(tournament: Tournament) -> None:
     _check_unfinished(tournament)
 
 
-def join(motion: Motion, player: str, name: str) -> None:
-    tournament = motion.tournament
+def join(change: TournamentChange, player: str, name: str) -> None:
+    tournament = change.tournament
     _check_unstarted(tournament)
     if tournament.entrant_of(player) is not None:
         return
     if len(tournament.entrants) >= MOST_ENTRANTS:
         raise TooLate(f"the tournament is full, with {MOST_ENTRANTS:,} entrants")
     tournament.entrants.append(Entrant(set_apart(name, tournament.names), player))
-    motion.deed = "join"
-    motion.visitors.append(player)
+    change.log("join")
+    change.visitors.append(player)
 
 
-def start(motion: Motion, player: str) -> None:
-    tournament, settings = motion.tournament, motion.tournament.settings
+def start(change: TournamentChange, player: str) -> None:
+    tournament, settings = change.tournament, change.tournament.settings
     check_host(tournament, player, "start the tournament")
     _check_unstarted(tournament)
     names = bot_names(tournament.names)
     while len(tournament.entrants) < settings.min_entrants:
         tournament.entrants.append(Entrant(next(names), bot=settings.bots))
-    tournament.bracket = Bracket.draw(len(tournament.entrants), settings, floor.LOTS)
-    motion.tables = floor.open_tables(tournament, motion.now)
-    motion.deed = "start"
+    tournament.bracket = Bracket.draw(len(tournament.entrants), settings, change.chance.lots)
+    floor.open_tables(change)
+    change.log("start")
 
 
-def close_stage(motion: Motion) -> None:
+def close_stage(change: TournamentChange) -> None:
     """Draw the next stage, if every table of this one has finished."""
-    tournament, before = motion.tournament, motion.before
+    tournament, before = change.tournament, change.before
     if not (tournament.bracket and tournament.under_way) or not all(heat.finished for heat in before.heats):
         return
     for number in before.people_in:
-        motion.update(number, away=before.is_away(number))
+        change.update(number, away=before.is_away(number))
+    if not tournament.bracket.playoff:
+        for number, (at, seat) in before.seats.items():
+            heat = before.heats[at]
+            change.update(number, chips=heat.stacks[seat], won_playoff=seat in heat.playoffs_won)
     tournament.bracket = tournament.bracket.after(
-        before.heats, tournament.removed, tournament.settings, floor.LOTS
+        before.heats, tournament.removed, tournament.settings, change.chance.lots
     )
-    motion.tables = floor.open_tables(tournament, motion.now)
-    motion.deed = "next stage"
+    floor.open_tables(change)
+    change.log("next stage")
 
 
-def set_paused(motion: Motion, player: str, paused: bool) -> None:
-    tournament = motion.tournament
+def set_paused(change: TournamentChange, player: str, paused: bool) -> None:
+    tournament = change.tournament
     check_host(tournament, player, "pause or resume")
     _check_unfinished(tournament)
     if tournament.bracket and tournament.paused != paused:
         tournament.paused = paused
-        motion.deed = "pause" if paused else "resume"
+        change.log("pause" if paused else "resume")
 
 
-def come_back(motion: Motion, player: str) -> None:
-    number = motion.tournament.entrant_of(player)
-    if number is not None and motion.tournament.entrants[number].away:
-        motion.update(number, away=False)
-        motion.deed = "back"
+def come_back(change: TournamentChange, player: str) -> None:
+    number = change.tournament.entrant_of(player)
+    if number is not None and change.tournament.entrants[number].away:
+        change.update(number, away=False)
+        change.log("back")
 
 
-def play_out(motion: Motion, player: str) -> None:
-    tournament = motion.tournament
+def play_out(change: TournamentChange, player: str) -> None:
+    tournament = change.tournament
     check_host(tournament, player, "have the house play it out")
     if tournament.under_way and not tournament.played_out:
         tournament.played_out = True
-        motion.deed = "play out"
+        change.log("play out")
 
 
-def end(motion: Motion, player: str) -> None:
-    check_host(motion.tournament, player, "end the tournament")
-    if not motion.tournament.finished:
-        motion.tournament.cancelled = True
-        motion.deed = "end"
+def end(change: TournamentChange, player: str) -> None:
+    check_host(change.tournament, player, "end the tournament")
+    if not change.tournament.finished:
+        change.tournament.cancelled = True
+        change.log("end")
 
 
-def drop_host(motion: Motion, player: str, device: str) -> None:
-    tournament = motion.tournament
+def drop_host(change: TournamentChange, player: str, device: str) -> None:
+    tournament = change.tournament
     check_host(tournament, player, "drop a device")
     if device == device_id(player):
         raise NotAllowed("this device cannot drop itself; do it from the other one")
@@ -125,7 +110,7 @@ def drop_host(motion: Motion, player: str, device: str) -> None:
         tournament.hosts.remove(dropped)
         tournament.devices.pop(dropped, None)
         void_links(tournament, None)  # or it could follow the recovery link again
-        motion.deed = "drop host"
+        change.log("drop host")
 
 
 def device_id(host: str) -> str:
@@ -133,73 +118,73 @@ def device_id(host: str) -> str:
     return hashed(host)[:12]
 
 
-def still_in(motion: Motion, entrant_id: str) -> int:
-    _check_unfinished(motion.tournament)
-    number = motion.tournament.number_of(entrant_id)
-    if number is None or number not in motion.before.still_in:
+def still_in(change: TournamentChange, entrant_id: str) -> int:
+    _check_unfinished(change.tournament)
+    number = change.tournament.number_of(entrant_id)
+    if number is None or number not in change.before.still_in:
         raise Unknown("that player is no longer in the tournament")
     return number
 
 
-def remove(motion: Motion, player: str, entrant_id: str) -> None:
-    check_host(motion.tournament, player, "remove a player")
-    _take_out(motion, motion.tournament.number_of(entrant_id), resigned=False)
+def remove(change: TournamentChange, player: str, entrant_id: str) -> None:
+    check_host(change.tournament, player, "remove a player")
+    _take_out(change, change.tournament.number_of(entrant_id), resigned=False)
 
 
-def resign(motion: Motion, player: str) -> None:
-    _take_out(motion, motion.tournament.entrant_of(player), resigned=True)
+def resign(change: TournamentChange, player: str) -> None:
+    _take_out(change, change.tournament.entrant_of(player), resigned=True)
 
 
-def _take_out(motion: Motion, number: int | None, *, resigned: bool) -> None:
+def _take_out(change: TournamentChange, number: int | None, *, resigned: bool) -> None:
     """Someone who is out already stays as they are, so a second tap does nothing."""
-    tournament = motion.tournament
-    if number is None or number not in motion.before.still_in or tournament.finished:
+    tournament = change.tournament
+    if number is None or number not in change.before.still_in or tournament.finished:
         return
     entrant_id = tournament.entrants[number].id
     if tournament.bracket:
-        motion.update(number, removed=True, resigned=resigned)
+        change.update(number, removed=True, resigned=resigned)
     else:
         del tournament.entrants[number]
     void_links(tournament, entrant_id)
-    motion.deed = f"{'resign' if resigned else 'remove'} {entrant_id}"
+    change.log(f"{'resign' if resigned else 'remove'} {entrant_id}")
 
 
-def _removed(motion: Motion, player: str, entrant_id: str) -> int | None:
-    check_host(motion.tournament, player, "bring a player back")
-    _check_unfinished(motion.tournament)
-    number = motion.tournament.number_of(entrant_id)
+def _removed(change: TournamentChange, player: str, entrant_id: str) -> int | None:
+    check_host(change.tournament, player, "bring a player back")
+    _check_unfinished(change.tournament)
+    number = change.tournament.number_of(entrant_id)
     if number is None:
         raise Unknown("there is no such player in the tournament")
-    return number if motion.tournament.entrants[number].removed else None
+    return number if change.tournament.entrants[number].removed else None
 
 
-def undo_removal(motion: Motion, player: str, entrant_id: str) -> None:
-    if (number := _removed(motion, player, entrant_id)) is None:
+def undo_removal(change: TournamentChange, player: str, entrant_id: str) -> None:
+    if (number := _removed(change, player, entrant_id)) is None:
         return
-    if not motion.before.can_return(number):
+    if not change.before.can_return(number):
         raise TooLate("their table has played on without them, so the removal stands")
-    motion.update(number, removed=False, resigned=False)
-    motion.deed = f"undo {entrant_id}"
+    change.update(number, removed=False, resigned=False)
+    change.log(f"undo {entrant_id}")
 
 
-def reseat(motion: Motion, player: str, entrant_id: str) -> None:
+def reseat(change: TournamentChange, player: str, entrant_id: str) -> None:
     """Give someone who was removed a bot's seat."""
-    if (number := _removed(motion, player, entrant_id)) is None:
+    if (number := _removed(change, player, entrant_id)) is None:
         return
-    check_open_to_latecomers(motion.tournament)
-    if not motion.before.bots_to_replace:
+    check_open_to_latecomers(change.tournament)
+    if not change.before.bots_to_replace:
         raise TooLate("no bot is left to give up its seat")
-    swap_with_bot(motion, number, motion.before.bots_to_replace[0])
-    motion.deed = f"reseat {entrant_id}"
+    swap_with_bot(change, number, change.before.bots_to_replace[0])
+    change.log(f"reseat {entrant_id}")
 
 
-def swap_with_bot(motion: Motion, removed: int, bot: int) -> None:
+def swap_with_bot(change: TournamentChange, removed: int, bot: int) -> None:
     """The bot goes out in the person's stead, so that each is placed once."""
-    entrants = motion.tournament.entrants
-    void_links(motion.tournament, entrants[bot].id)
+    entrants = change.tournament.entrants
+    void_links(change.tournament, entrants[bot].id)
     entrants[removed], entrants[bot] = entrants[bot], entrants[removed]
-    motion.update(removed, removed=True)
-    motion.update(bot, removed=False, resigned=False, away=False)
+    change.update(removed, removed=True)
+    change.update(bot, removed=False, resigned=False, away=False)
 
 
 def void_links(tournament: Tournament, entrant_id: str | None) -> None:

@@ -1,19 +1,20 @@
 """What a tournament does to its tables: it opens them, and keeps them in line with itself."""
 
-import secrets
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
-from chiplead.room import seating
-from chiplead.room.change import Change
-from chiplead.room.contest import Contest
-from chiplead.room.contest_play import contest_of
-from chiplead.room.table import Seat, Table
-from chiplead.room.tournaments.progress import Progress
-from chiplead.room.tournaments.tournament import Entrant, Tournament
+from msgspec.structs import replace
 
-LOTS = secrets.SystemRandom()
+from chiplead.records.deal import Deal
+from chiplead.room.names import new_id
+from chiplead.room.table import flow
+from chiplead.room.table.change import TableChange
+from chiplead.room.table.heat_format import HeatFormat
+from chiplead.room.table.seat import Seat
+from chiplead.room.table.table import Table, heat_format
+from chiplead.room.tournaments.change import TournamentChange
+from chiplead.room.tournaments.progress import Progress
+from chiplead.room.tournaments.tournament import Entrant
 
 # Time for a phone to find its table: from the lobby, or from watching the last hand at another.
 _SECONDS_TO_FIRST_TABLE, _SECONDS_TO_NEXT_TABLE = 3, 15
@@ -21,40 +22,44 @@ _SECONDS_TO_FIRST_TABLE, _SECONDS_TO_NEXT_TABLE = 3, 15
 _PHONES_A_SECOND = 50
 
 
-def open_tables(tournament: Tournament, now: float) -> list[Change]:
-    """The tables of a stage that has just been drawn."""
+def open_tables(change: TournamentChange) -> None:
+    """Those of a stage that has just been drawn."""
+    tournament, chance = change.tournament, change.chance
     bracket, settings = tournament.bracket, tournament.settings
     assert bracket
-    each_table = seating.TableSettings(rules=settings.rules, chips=settings.chips, clock=settings.clock)
-    grace: float = _SECONDS_TO_NEXT_TABLE if tournament.tables else _SECONDS_TO_FIRST_TABLE
-    grace += tournament.people / _PHONES_A_SECOND
-    timed, changes = tournament.people > 1, []
-    for entrants, heat in zip(bracket.tables, bracket.heats(settings, LOTS), strict=True):
-        table = seating.new_table(tournament.id, each_table)
-        table.contest = Contest(
+    people = tournament.people
+    grace = _SECONDS_TO_NEXT_TABLE if tournament.tables else _SECONDS_TO_FIRST_TABLE
+    for drawn, heat in zip(bracket.tables, bracket.heats(settings, chance.lots), strict=True):
+        format = HeatFormat(
             tournament=tournament.id,
             stage=bracket.title,
             heat=heat,
             final=bracket.final,
             playoff=bracket.playoff,
             coach=settings.coach,
-            timed=timed,
+            timed=people > 1,
             paused=tournament.paused,
         )
-        change = Change(table, now, grace)
-        change.log("open")
-        for number, drawn in enumerate(entrants, 1):
-            entrant = tournament.entrants[drawn]
-            change.seat(number, Seat(entrant.name, table.chips, entrant.player, entrant.bot))
-            if entrant.away:
-                change.send_away(number)
+        deal = Deal.first(settings.rules, chance.secret())
+        table = Table(id=new_id(), owner=tournament.id, clock=settings.clock, format=format, deal=deal)
+        opening = TableChange(table, change.now, chance)
+        opening.grace = grace + people / _PHONES_A_SECOND
+        _seat_all(opening, [tournament.entrants[number] for number in drawn])
         tournament.tables.append(table.id)
-        changes.append(change)
-    return changes
+        change.tables.append(opening)
+
+
+def _seat_all(opening: TableChange, entrants: Sequence[Entrant]) -> None:
+    opening.log("open")
+    for number, entrant in enumerate(entrants, 1):
+        opening.seat(number, Seat(entrant.name, entrant.player, entrant.bot, entrant.id))
+        if entrant.away:
+            opening.send_away(number)
+    flow.run_on(opening)
 
 
 class _Terms(NamedTuple):
-    """The fields of a Contest that its tournament sets."""
+    """The fields of a HeatFormat that its tournament sets."""
 
     paused: bool
     cancelled: bool
@@ -71,37 +76,39 @@ class Orders:
         drawn = tournament.bracket.tables[at]
         self._entrants: Sequence[Entrant] = [tournament.entrants[number] for number in drawn]
         heat = progress.heats[at]
-        playing = {each for seat, each in enumerate(drawn, 1) if heat.state(seat) in ("in", "waiting")}
+        playing = {each for seat, each in enumerate(drawn, 1) if heat.is_playing(seat)}
         # Told in advance, two tables might each play on for the other's sake. So only a held one hears.
         held_up = not playing.isdisjoint(progress.people_in) and playing.isdisjoint(progress.present)
         others_present = held_up and (bool(progress.present) or tournament.played_out)
         self._terms = _Terms(tournament.paused, tournament.cancelled, timed, others_present)
 
     def are_news_to(self, table: Table) -> bool:
-        contest = contest_of(table)
+        format = heat_format(table)
         terms_differ = self._terms != (
-            contest.paused,
-            contest.cancelled,
-            contest.timed,
-            contest.others_present,
+            format.paused,
+            format.cancelled,
+            format.timed,
+            format.others_present,
         )
-        return bool(self._reseated(table)) or (terms_differ and not contest.heat.finished)
+        return bool(self._reseated(table)) or (terms_differ and not format.heat.finished)
 
-    def give(self, change: Change) -> None:
+    def give(self, change: TableChange) -> None:
         table = change.table
         for number, entrant in self._reseated(table):
             # A clock that is running stays with a seat that is only being given up.
             if entrant.player != table.seats[number].player:
-                change.renew(number, name=entrant.name, player=entrant.player, bot=entrant.bot)
+                change.renew(
+                    number, name=entrant.name, player=entrant.player, bot=entrant.bot, entrant=entrant.id
+                )
                 change.come_back(number)
             change.update(number, leaving=entrant.removed)
-        contest = contest_of(table)
-        paused, frozen = self._terms.paused, contest.frozen_seconds
+        format = heat_format(table)
+        paused, frozen = self._terms.paused, format.frozen_seconds
         if paused and table.deadline:
             frozen = max(0.0, table.deadline - change.now)
         elif not paused and frozen is not None:
             table.deadline, frozen = change.now + frozen, None
-        table.contest = replace(contest, **self._terms._asdict(), frozen_seconds=frozen)
+        table.format = replace(format, **self._terms._asdict(), frozen_seconds=frozen)
         change.log("orders")
 
     def _reseated(self, table: Table) -> list[tuple[int, Entrant]]:

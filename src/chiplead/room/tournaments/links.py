@@ -1,27 +1,27 @@
 """Links that hand over a seat, or the host's powers. Only their hashes are kept."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from chiplead.room.errors import NotAllowed, Unknown
 from chiplead.room.names import set_apart
 from chiplead.room.players import hashed
 from chiplead.room.tournaments import commands
-from chiplead.room.tournaments.commands import Motion
+from chiplead.room.tournaments.change import TournamentChange
 from chiplead.room.tournaments.tournament import Link, Tournament
 
 SEAT_LINK_MINUTES = 10
 
 
-def offer(motion: Motion, player: str, key: str, entrant_id: str | None) -> None:
+def offer(change: TournamentChange, player: str, key: str, entrant_id: str | None) -> None:
     """A link to this entrant's seat, or with no entrant the host's own. It replaces any earlier one."""
-    tournament = motion.tournament
+    tournament = change.tournament
     commands.check_host(tournament, player, "give out links")
-    if entrant_id and tournament.entrants[commands.still_in(motion, entrant_id)].bot:
+    if entrant_id and tournament.entrants[commands.still_in(change, entrant_id)].bot:
         commands.check_open_to_latecomers(tournament)
     commands.void_links(tournament, entrant_id)
-    expires = motion.now + 60 * SEAT_LINK_MINUTES if entrant_id else None
+    expires = change.now + 60 * SEAT_LINK_MINUTES if entrant_id else None
     tournament.links[hashed(key)] = Link(entrant_id, expires)
-    motion.deed = "link"
+    change.log("link")
 
 
 def find(tournament: Tournament, key: str, now: float, player: str | None) -> Link:
@@ -31,31 +31,31 @@ def find(tournament: Tournament, key: str, now: float, player: str | None) -> Li
     return link
 
 
-def follow(motion: Motion, player: str, name: str, key: str, device: str) -> None:
-    tournament = motion.tournament
-    link = find(tournament, key, motion.now, player)
+def follow(change: TournamentChange, player: str, name: str, key: str, device: str) -> None:
+    tournament = change.tournament
+    link = find(tournament, key, change.now, player)
     if link.used_by:
         return
     if link.entrant:
-        _take_seat(motion, player, name, commands.still_in(motion, link.entrant))
+        _take_seat(change, player, name, commands.still_in(change, link.entrant))
         tournament.links[hashed(key)] = replace(link, used_by=player)
     elif player not in tournament.hosts:
         tournament.hosts.append(player)
         tournament.devices[player] = device
-    motion.deed = "follow link"
-    motion.visitors.append(player)
+    change.log("follow link")
+    change.visitors.append(player)
 
 
-def _take_seat(motion: Motion, player: str, name: str, number: int) -> None:
-    tournament = motion.tournament
+def _take_seat(change: TournamentChange, player: str, name: str, number: int) -> None:
+    tournament = change.tournament
     own, for_a_bot = tournament.entrant_of(player), tournament.entrants[number].bot
     if for_a_bot:
         commands.check_open_to_latecomers(tournament)
     if own is None or own == number:
         if for_a_bot:
-            motion.update(number, name=set_apart(name, tournament.names), bot=None)
-        motion.update(number, player=player, away=False)
+            change.update(number, name=set_apart(name, tournament.names), bot=None)
+        change.update(number, player=player, away=False)
     elif for_a_bot and tournament.entrants[own].removed:
-        commands.swap_with_bot(motion, own, number)
+        commands.swap_with_bot(change, own, number)
     else:
         raise NotAllowed("this browser already has a seat in the tournament")

@@ -1,21 +1,20 @@
 """How a tournament stands, from its own state and that of its present tables."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
+from msgspec import Struct
+
 from chiplead.core.chips import Chips
-from chiplead.room.contest_play import contest_of
-from chiplead.room.table import Table
+from chiplead.room.table.table import Table, heat_format
 from chiplead.room.tournaments.tournament import Entrant, Tournament
 from chiplead.tournament.heat import Heat
 
 Status: TypeAlias = Literal["registering", "running", "paused", "finished"]
 
 
-@dataclass(frozen=True, slots=True)
-class Standing:
+class Standing(Struct, frozen=True):
     number: int
     entrant: Entrant
     place: int | None  # none while still in
@@ -43,7 +42,7 @@ class Progress:
 
     @cached_property
     def heats(self) -> list[Heat]:
-        return [contest_of(table).heat for table in self.tables]
+        return [heat_format(table).heat for table in self.tables]
 
     @cached_property
     def seats(self) -> dict[int, tuple[int, int]]:
@@ -79,7 +78,7 @@ class Progress:
             return False
         # A table may not have heard yet that the last person has gone.
         return not any(
-            each.others_present and not each.heat.finished for each in map(contest_of, self.tables)
+            each.others_present and not each.heat.finished for each in map(heat_format, self.tables)
         )
 
     @cached_property
@@ -96,7 +95,7 @@ class Progress:
         if number not in self.seats:
             return number in bracket.through
         at, seat = self.seats[number]
-        return contest_of(self.tables[at]).can_return(seat)
+        return heat_format(self.tables[at]).can_return(seat)
 
     @cached_property
     def bots_to_replace(self) -> list[int]:
@@ -118,27 +117,28 @@ class Progress:
         if number not in self.seats or self.tournament.entrants[number].removed or self.tournament.cancelled:
             return None
         at, seat = self.seats[number]
-        playing = not self.heats[at].finished and self.heats[at].state(seat) in ("in", "waiting")
-        return self.tables[at].id if playing else None
+        return self.tables[at].id if self.heats[at].is_playing(seat) else None
 
     @cached_property
     def standings(self) -> list[Standing]:
         """Those still in by their chips, then the rest by their place."""
         bracket = self.tournament.bracket
         places = bracket.places(self.heats, self.tournament.removed) if bracket else {}
-        standings = []
-        for number, entrant in enumerate(self.tournament.entrants):
-            at, seat = self.seats.get(number, (None, 0))
-            stage = min(bracket.marks[number][0], bracket.stage) if bracket and number in bracket.marks else 0
-            if bracket and (at is not None or number in bracket.through):
-                stage = bracket.stage
-            chips, table = (None, None) if at is None else (self.heats[at].stacks[seat], at + 1)
-            standings.append(
-                Standing(number, entrant, places.get(number), stage, chips, table, self.is_away(number))
-            )
+        standings = [
+            self._standing(number, places.get(number)) for number in range(len(self.tournament.entrants))
+        ]
         return sorted(
             standings, key=lambda each: (each.place or 0, each.chips is not None, -(each.chips or 0))
         )
+
+    def _standing(self, number: int, place: int | None) -> Standing:
+        entrant, bracket = self.tournament.entrants[number], self.tournament.bracket
+        if not bracket or number not in self.seats:
+            stage = bracket.stage_reached(number) if bracket else 0
+            return Standing(number, entrant, place, stage, None, None, entrant.away)
+        at, seat = self.seats[number]
+        chips = self.heats[at].stacks[seat]
+        return Standing(number, entrant, place, bracket.stage, chips, at + 1, self.is_away(number))
 
     def standing_of(self, player: str | None) -> Standing | None:
         return self.standings[self.rows[player]] if player in self.rows else None

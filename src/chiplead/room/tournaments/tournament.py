@@ -1,14 +1,12 @@
-"""A tournament in the room, as the database keeps it. Its tables keep their own heats."""
+"""A tournament in the room. Its tables keep their own heats."""
 
 import secrets
-from copy import copy
-from dataclasses import dataclass, field
-from functools import cache
 from typing import Self
 
-from pydantic import TypeAdapter
+from msgspec import Struct, field
+from msgspec.structs import replace
 
-from chiplead.room.names import new_id
+from chiplead.core.chips import Chips
 from chiplead.tournament.bracket import Bracket
 from chiplead.tournament.settings import TournamentSettings
 
@@ -17,19 +15,19 @@ CODE_LENGTH = 6
 _CODE_LETTERS = "CDFGHJKMNPQRTVWXY34679"
 
 
-@dataclass(frozen=True, slots=True)
-class Entrant:
+class Entrant(Struct, frozen=True):
     name: str
     player: str | None = None
     bot: str | None = None
     removed: bool = False  # by the host, or by resigning
     resigned: bool = False
     away: bool = False  # as the last stage left them
+    chips: Chips | None = None  # as their last table left them; a playoff's count for nothing
+    won_playoff: bool = False  # for a place at that table
     id: str = field(default_factory=lambda: secrets.token_hex(6))
 
 
-@dataclass(frozen=True, slots=True)
-class Link:
+class Link(Struct, frozen=True):
     """A way to take over one entrant's seat, or with no entrant the host's powers."""
 
     entrant: str | None
@@ -37,8 +35,9 @@ class Link:
     used_by: str | None = None  # whose second tap must not be refused
 
 
-@dataclass(slots=True, kw_only=True)
-class Tournament:
+class Tournament(Struct, kw_only=True):
+    """Only a TournamentChange alters one, and then only its own copy."""
+
     id: str
     code: str
     settings: TournamentSettings
@@ -54,16 +53,19 @@ class Tournament:
     tables: list[str] = field(default_factory=list)  # of every stage so far
 
     @classmethod
-    def new(cls, host: str, settings: TournamentSettings, tournament_id: str | None = None) -> Self:
+    def new(cls, tournament_id: str, host: str, settings: TournamentSettings) -> Self:
         code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(CODE_LENGTH))
-        return cls(id=tournament_id or new_id(), code=code, settings=settings, hosts=[host])
+        return cls(id=tournament_id, code=code, settings=settings, hosts=[host])
 
     def draft(self) -> Self:
-        draft = copy(self)
-        draft.hosts, draft.entrants = list(self.hosts), list(self.entrants)
-        draft.links, draft.tables = dict(self.links), list(self.tables)
-        draft.devices = dict(self.devices)
-        return draft
+        return replace(
+            self,
+            hosts=list(self.hosts),
+            entrants=list(self.entrants),
+            links=dict(self.links),
+            devices=dict(self.devices),
+            tables=list(self.tables),
+        )
 
     @property
     def title(self) -> str:
@@ -103,6 +105,10 @@ class Tournament:
     def names(self) -> list[str]:
         return [entrant.name for entrant in self.entrants]
 
+    def includes(self, player: str | None) -> bool:
+        """As an entrant or a host."""
+        return player in self.hosts or self.entrant_of(player) is not None
+
     def number_of(self, entrant_id: str) -> int | None:
         return next((n for n, entrant in enumerate(self.entrants) if entrant.id == entrant_id), None)
 
@@ -113,16 +119,3 @@ class Tournament:
         return next(
             (n for n, entrant in enumerate(self.entrants) if player and entrant.player == player), None
         )
-
-
-@cache
-def _stored() -> TypeAdapter[Tournament]:
-    return TypeAdapter(Tournament)
-
-
-def save(tournament: Tournament) -> str:
-    return _stored().dump_json(tournament).decode()
-
-
-def load(text: str) -> Tournament:
-    return _stored().validate_json(text)

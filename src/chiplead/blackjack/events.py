@@ -1,0 +1,43 @@
+"""What can happen only in Blackjack."""
+
+from chiplead.core.chips import Chips, show
+from chiplead.core.events import Event, HandEvent, SeatEvent
+
+
+class TurnBegan(HandEvent, frozen=True, tag="turn"):
+    show_ms = 120
+
+
+class HandSplit(HandEvent, frozen=True, tag="split"):
+    show_ms = 250
+
+    totals: list[str]
+
+
+class Peeked(Event, frozen=True, tag="peek"):
+    show_ms = 600
+
+    def words(self) -> str:
+        return "peeks"
+
+
+class HoleCardTurned(Event, frozen=True, tag="reveal"):
+    show_ms = 550
+
+    card: str
+    total: str
+
+    def words(self) -> str:
+        return f"turns over {self.card}: {self.total}"
+
+
+class InsuranceSettled(SeatEvent, frozen=True, tag="insurance"):
+    show_ms = 300
+
+    net: Chips
+
+    def words(self) -> str:
+        return f"{'wins' if self.net > 0 else 'loses'} {show(abs(self.net))} on insurance"
+
+
+EVENTS = (TurnBegan, HandSplit, Peeked, HoleCardTurned, InsuranceSettled)

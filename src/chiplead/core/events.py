@@ -1,0 +1,102 @@
+"""What happens in a round, as those at the table see it. These are every game's; a game may add its own."""
+
+from typing import Any, ClassVar
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from chiplead.core.chips import Chips, show, show_signed
+
+_DOES = {
+    "bet": "bets {}",
+    "insure": "insures for {}",
+    "decline": "declines insurance",
+    "double": "doubles for {}",
+}
+_ENDS = {
+    "blackjack": "wins {} with a blackjack",
+    "three of a kind": "wins {} with three of a kind",
+    "push": "pushes",
+    "bust": "busts and loses {}",
+    "surrender": "loses {} by surrender",
+}
+
+
+class Event(Struct, frozen=True, tag_field="type"):
+    """Its tag is its "type" in JSON."""
+
+    show_ms: ClassVar[int]  # how long a page takes to show it
+
+    def seen_by(self, seat: int | None) -> "Event":
+        """An event that tells some seats more than others gives each its own. A watcher has no seat."""
+        return self
+
+    def words(self) -> str | None:
+        """What a hand history says after the name of its seat, or of the dealer."""
+        return None
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"type": self.__struct_config__.tag, **asdict(self)}
+
+
+class SeatEvent(Event, frozen=True):
+    seat: int
+
+
+class HandEvent(SeatEvent, frozen=True):
+    hand: int  # which of that seat's hands, from 0
+
+
+class Acted(HandEvent, frozen=True, tag="action"):
+    show_ms = 450
+
+    verb: str
+    amount: Chips  # that it staked
+    by_house: bool
+
+    def words(self) -> str:
+        does = _DOES.get(self.verb, f"{self.verb}s").format(show(self.amount))
+        return f"{does} (the house acted)" if self.by_house else does
+
+
+class Shuffled(Event, frozen=True, tag="shuffle"):
+    show_ms = 700
+
+
+class DealBegan(Event, frozen=True, tag="deal"):
+    show_ms = 250
+
+    seats: list[int]
+
+
+class CardDealt(Event, frozen=True, tag="card"):
+    show_ms = 220
+
+    seat: int | None  # none for the dealer's own, or for one that all share
+    hand: int
+    card: str
+    total: str
+
+
+class HandSettled(HandEvent, frozen=True, tag="result"):
+    show_ms = 220
+
+    outcome: str
+    net: Chips
+
+    def words(self) -> str:
+        plain = "wins {}" if self.net > 0 else "loses {}"
+        return _ENDS.get(self.outcome, plain).format(show(abs(self.net)))
+
+
+class Paid(SeatEvent, frozen=True, tag="paid"):
+    show_ms = 200
+
+    net: Chips
+    chips: Chips
+
+    def words(self) -> str:
+        return f"now has {show(self.chips)} ({show_signed(self.net)})"
+
+
+COMMON_EVENTS = (Acted, Shuffled, DealBegan, CardDealt, HandSettled, Paid)

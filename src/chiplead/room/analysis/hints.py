@@ -1,0 +1,36 @@
+"""Who may have a hint at a table, and which engine gives it."""
+
+from chiplead.coach.hints import Hint, hint_in_chips, hint_in_points, needs_compiler
+from chiplead.records.proof import discards
+from chiplead.room.analysis.engines import Engines
+from chiplead.room.analysis.workers import Urgency
+from chiplead.room.errors import NotAllowed
+from chiplead.room.table import seating
+from chiplead.room.table.table import Table
+
+
+def model_of_rivals(table: Table, number: int) -> str:
+    """People are taken for experts."""
+    kinds = {seat.bot or "expert" for other, seat in table.seats.items() if other != number}
+    return kinds.pop() if len(kinds) == 1 else "expert"
+
+
+async def hint(engines: Engines, table: Table, player: str, decision_id: str) -> Hint | None:
+    """None once the decision has passed."""
+    number = seating.own_seat(table, player)
+    if not table.format.allows_hints:
+        raise NotAllowed("the host of this tournament allows no hints")
+    if decision_id != table.decision_id(number) or number not in table.asked:
+        return None
+    decision, seen = table.decision(number), discards(table.deal.shoe, table.rules.decks)
+    if decision.tournament and decision.tournament.advance:
+        names = {each: seat.name for each, seat in table.seats.items()}
+        asked = decision, seen, names, model_of_rivals(table, number), table.format.final
+        return await engines.once(
+            (table.id, decision_id), engines.coach, Urgency.AT_TABLE, hint_in_points, *asked
+        )
+    if needs_compiler(decision):
+        return await engines.once(
+            (table.id, decision_id), engines.odds, Urgency.AT_TABLE, hint_in_chips, decision, seen
+        )
+    return hint_in_chips(decision, seen)

@@ -1,0 +1,161 @@
+"""The queue of reviews. They take turns at the coach, a hand each, and every finished hand is kept."""
+
+import asyncio
+import contextlib
+import time
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+from cachetools import TTLCache
+
+from chiplead.coach.review import Question, Verdict, judge, questions
+from chiplead.core.json import dumps, loads
+from chiplead.room.analysis.engines import Engines
+from chiplead.room.analysis.review import Review, ReviewedHand
+from chiplead.room.analysis.workers import Urgency, WorkerDown
+from chiplead.room.errors import TooFast
+from chiplead.room.table.table import Table
+from chiplead.room.troubles import Troubles
+from chiplead.store.errors import Conflict, StorageDown
+from chiplead.store.store import Store
+
+# Once it has its last hand, a review leaves the queue if its page has not asked for this long.
+PATIENCE_SECONDS = 120
+_RETRY_SECONDS = 1
+_IDLE_KEPT, _IDLE_SECONDS = 200, 600
+
+_NOT_JUDGED = "The coach could not judge a decision in a review, which goes on without it."
+_NOT_STORED = "A hand of a review could not be stored. It will be worked out again."
+
+
+class Reviews:
+    def __init__(
+        self,
+        store: Store,
+        engines: Engines,
+        troubles: Troubles,
+        spawn: Callable[[Coroutine[Any, Any, None]], None],
+    ) -> None:
+        self._store, self._engines, self._troubles, self._spawn = store, engines, troubles, spawn
+        self._queue: list[Review] = []  # the first is being worked on
+        self._queued: dict[tuple[str, int], Review] = {}
+        self._idle: TTLCache[tuple[str, int], Review] = TTLCache(_IDLE_KEPT, _IDLE_SECONDS)
+        self._unstored: dict[tuple[str, str, int], str] = {}  # by table, entrant and hand
+        self._working = False
+
+    async def of(self, table: Table, seat: int) -> Review:
+        """As far as it has got. Asking puts it in the queue, and keeps it there."""
+        key = table.id, seat
+        review = self._in_memory(key)
+        if not review or review.table.sequence < table.sequence:
+            hands = await self._read(table, seat)
+            review = self._in_memory(key) or Review(table, seat, [])
+            review.table = table
+            review.hands += hands[len(review.hands) :]
+        review.asked_at = time.monotonic()
+        if not review.to_do:
+            self._idle[key] = review
+        elif key not in self._queued:
+            self._join(review)
+        if self._queue and not self._working:
+            self._working = True
+            self._spawn(self._work())
+        return review
+
+    def place_of(self, review: Review) -> int:
+        """In the queue, from 1. The review must have hands to do."""
+        return self._queue.index(review) + 1
+
+    def _in_memory(self, key: tuple[str, int]) -> Review | None:
+        return self._queued.get(key) or self._idle.get(key)
+
+    async def _read(self, table: Table, seat: int) -> list[ReviewedHand]:
+        name, entrant, hands = table.seats[seat].name, table.seats[seat].entrant or "", []
+        kept = {key[2]: text for key, text in self._unstored.items() if key[:2] == (table.id, entrant)}
+        kept |= await self._store.review(table.id, entrant)
+        async for texts in self._store.records(table.id):
+            for text in texts:
+                record = loads(text)
+                if name in (names := [each["name"] for each in record["seats"]]):
+                    net = record["net"][names.index(name)]
+                    hand = ReviewedHand(record["round"], text, net, "playoff" in record)
+                    if stored := kept.get(hand.number):
+                        hand.decisions, hand.done = [Verdict(**each) for each in loads(stored)], True
+                    hands.append(hand)
+        return hands
+
+    def _join(self, review: Review) -> None:
+        """Those with nothing to read yet go ahead of the others."""
+        place = len(self._queue)
+        if not review.done:
+            place = next((at for at, each in enumerate(self._queue) if at and each.done), place)
+        self._queue.insert(place, review)
+        self._queued[review.key] = review
+
+    async def _work(self) -> None:
+        try:
+            # The queue stands as it is, and the next page to ask sets it going again.
+            with contextlib.suppress(WorkerDown, TooFast):
+                while self._queue:
+                    await self._take_turn(self._queue[0])
+        finally:
+            self._working = False
+
+    async def _take_turn(self, review: Review) -> None:
+        wanted = not review.done or time.monotonic() - review.asked_at < PATIENCE_SECONDS
+        if wanted:
+            await self._judge_hand(review, review.to_do[0])
+        self._queue.remove(review)
+        if wanted and review.to_do:
+            self._queue.append(review)
+        else:
+            self._idle[review.key] = self._queued.pop(review.key)
+
+    async def _judge_hand(self, review: Review, hand: ReviewedHand) -> None:
+        try:
+            asked = questions(loads(hand.record), review.name)
+        except Exception as error:
+            self._troubles.report(_NOT_JUDGED, error, review.table.id)
+            asked = []
+        # One at a time, so that a hint never waits for more than one of them.
+        for question in asked[len(hand.decisions) :]:
+            hand.decisions.append(await self._judge(review, question))
+        if hand.complete:  # any other is tried afresh when the review is next read
+            await self._keep((review.table.id, review.entrant, hand.number), dumps(hand.verdicts))
+        hand.done = True
+
+    async def _judge(self, review: Review, question: Question) -> Verdict | Question:
+        try:
+            asked = question, review.opponents, review.final
+            return await self._engines.coach.run(Urgency.IN_BACKGROUND, judge, *asked)
+        except (WorkerDown, TooFast):
+            raise
+        except Exception as error:
+            self._troubles.report(_NOT_JUDGED, error, review.table.id)
+            return question
+
+    async def _keep(self, key: tuple[str, str, int], verdicts: str) -> None:
+        if self._unstored:
+            self._unstored[key] = verdicts
+        elif not await self._write(key, verdicts):
+            self._unstored[key] = verdicts
+            self._spawn(self._outlast_outage())
+
+    async def _outlast_outage(self) -> None:
+        while self._unstored:
+            key, verdicts = next(iter(self._unstored.items()))
+            if await self._write(key, verdicts):
+                del self._unstored[key]
+            else:
+                await asyncio.sleep(_RETRY_SECONDS)
+
+    async def _write(self, key: tuple[str, str, int], verdicts: str) -> bool:
+        """False if it is worth trying again."""
+        try:
+            with contextlib.suppress(Conflict):  # another server has done the same
+                await self._store.keep_review(*key, verdicts)
+        except StorageDown:
+            return False
+        except Exception as error:
+            self._troubles.report(_NOT_STORED, error, key[0])
+        return True

@@ -1,0 +1,65 @@
+"""What every part of the room works with: its database, its clock, its luck, and its background jobs."""
+
+import asyncio
+import contextlib
+from collections.abc import Coroutine, Iterator
+from typing import Any
+
+from chiplead.room import limits
+from chiplead.room.chance import Chance
+from chiplead.room.clock import Clock
+from chiplead.room.errors import TooFast
+from chiplead.room.troubles import Troubles
+from chiplead.store.errors import StorageDown
+from chiplead.store.store import Store
+
+# A table or a tournament that nobody has used for this long leaves memory until it is asked for.
+IDLE_SECONDS = 300
+
+_JOB_FAILED = "The house failed at one of its jobs."
+
+
+class House:
+    def __init__(self, store: Store, clock: Clock, chance: Chance) -> None:
+        self.store, self.clock, self.chance = store, clock, chance
+        self.troubles = Troubles()
+        # Tables that play by themselves queue for this, so that people never wait behind more than one.
+        self.unattended = asyncio.Lock()
+        self._jobs: set[asyncio.Task[None]] = set()
+
+    def spawn(self, job: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(job)
+        self._jobs.add(task)
+        task.add_done_callback(self._done)
+
+    async def settle(self) -> None:
+        """Wait until the jobs that have begun are done."""
+        while self._jobs:
+            await asyncio.wait(self._jobs)
+
+    async def close(self) -> None:
+        for task in self._jobs:
+            task.cancel()
+        await asyncio.gather(*self._jobs, return_exceptions=True)
+
+    @contextlib.contextmanager
+    def retried(self, trouble: str, place: str = "") -> Iterator[None]:
+        """Around a job that will be tried again: its failure stops nothing else, and is shown meanwhile."""
+        try:
+            yield
+        except StorageDown:
+            self.clock.note_outage()
+        except Exception as failure:
+            self.troubles.report(trouble, failure, place)
+        else:
+            self.troubles.clear(trouble, place)
+
+    async def check_may_open(self, player: str) -> None:
+        visits = await self.store.places_visited_since(player, self.clock.now() - 24 * 3600)
+        if visits >= limits.PLACES_A_DAY:
+            raise TooFast(f"the limit is {limits.PLACES_A_DAY:,} tables and tournaments a player in a day")
+
+    def _done(self, task: asyncio.Task[None]) -> None:
+        self._jobs.discard(task)
+        if not task.cancelled() and (failure := task.exception()):
+            self.troubles.report(_JOB_FAILED, failure)

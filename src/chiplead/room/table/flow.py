@@ -1,0 +1,139 @@
+"""Keeping a table moving: people's answers, bots' turns, timeouts, and whatever else needs no person."""
+
+import math
+from collections.abc import Sequence
+
+from chiplead.bots.basic import basic
+from chiplead.bots.bot import Bot
+from chiplead.bots.steady import steady
+from chiplead.core.actions import Action
+from chiplead.core.errors import InvalidInput
+from chiplead.records.proof import NO_SEED, SEED_BYTES
+from chiplead.room.errors import NotAllowed, TooLate
+from chiplead.room.table import clocks
+from chiplead.room.table.change import TableChange
+from chiplead.room.table.format import Become, DealTo, FreeSeat, MarkLeaving, PlayFor, Task
+from chiplead.room.table.pace import pace
+from chiplead.room.table.table import Table
+
+BOTS: dict[str, Bot] = {"basic": basic, "steady": steady}
+# This one thinks in another process, so its turn is a change of its own.
+EXPERT = "expert"
+
+# As a time that is due: long ago.
+AT_ONCE = 0.0
+# A table that needs nobody plays this many hands at a stretch, and then lets the others have the processor.
+_HANDS_AT_A_STRETCH = 25
+
+
+def answer(change: TableChange, number: int, decision: str, action: Action, seed: str | None = None) -> None:
+    """A person's own action."""
+    table, seed_bytes = change.table, parse_seed(seed)
+    if table.format.stopped:
+        raise TooLate(table.format.stopped)
+    if decision != table.decision_id(number) or number not in table.asked:
+        raise TooLate("that decision has passed")
+    change.come_back(number)
+    change.act(number, action, seed_bytes)
+
+
+def time_out(change: TableChange) -> None:
+    """The clock has run out on everyone whom the table waits for."""
+    table = change.table
+    late = table.waiting
+    for number in late:
+        change.miss(number)
+    if table.deal.round:
+        _carry_out(change, [PlayFor(number) for number in late])
+    else:
+        change.log("bets closed")
+        _carry_out(change, table.format.when_bets_are_late(table.seats, table.deal))
+
+
+def mark_away(change: TableChange, player: str, number: int, *, in_tournament: bool = False) -> None:
+    """`in_tournament` says that the player is an entrant or a host of the table's tournament."""
+    table = change.table
+    if table.seat_of(player) == number or not (in_tournament or table.seat_of(player)):
+        raise NotAllowed("only the other players can go on without someone")
+    if number in table.seats and table.seats[number].away:
+        return
+    if clocks.overdue_at(table).get(number, math.inf) > change.now:
+        raise TooLate("that player has not kept the table waiting for a minute")
+    change.send_away(number)
+    change.log(f"away {number}", player)
+
+
+def run_on(change: TableChange) -> None:
+    """Play on until a person or an expert must decide, and set the clock."""
+    table = change.table
+    # A stage opens many tables at once, so those without people wait for a change of their own.
+    just_opened = not change.before.sequence
+    hands = 0 if just_opened and not table.format.people_playing(table.seats) else _HANDS_AT_A_STRETCH
+    while len(change.records) < hands:
+        tasks = _next_tasks(table, change.now)
+        if not tasks or _expert_in(tasks, table):
+            break
+        _carry_out(change, tasks)
+    change.showing = change.grace + sum(pace(change.events)) / 1000
+    clocks.set_clock(table, change.before, change.now, change.showing)
+
+
+def bot_acts(change: TableChange, number: int, bot: Bot) -> None:
+    """If the bot fails, the house acts for it."""
+    try:
+        action = bot(change.table.decision(number, change.chart))
+        change.act(number, Action.parse(action) if isinstance(action, str) else action)
+    except Exception as failure:
+        change.bot_failure = failure
+        change.house_acts(number)
+
+
+def expert_in_turn(table: Table, now: float) -> int | None:
+    return _expert_in(_next_tasks(table, now), table)
+
+
+def due(table: Table, now: float) -> float | None:
+    """When the table next needs the house."""
+    if _next_tasks(table, now):
+        return AT_ONCE
+    return min((at for at in (table.deadline, table.format.due(table.seats)) if at), default=None)
+
+
+def _next_tasks(table: Table, now: float) -> Sequence[Task]:
+    return table.format.next_tasks(table.seats, table.deal, now)
+
+
+def _expert_in(tasks: Sequence[Task], table: Table) -> int | None:
+    match tasks:
+        case [PlayFor(number)] if table.seats[number].bot == EXPERT and not table.seats[number].leaving:
+            return number
+    return None
+
+
+def _carry_out(change: TableChange, tasks: Sequence[Task]) -> None:
+    for task in tasks:
+        match task:
+            case PlayFor(number):
+                seat = change.table.seats[number]
+                if seat.bot and not seat.leaving:
+                    bot_acts(change, number, BOTS[seat.bot])
+                else:
+                    change.house_acts(number)
+            case DealTo(order):
+                change.deal_to(order)
+            case MarkLeaving(number):
+                change.mark_leaving(number)
+            case FreeSeat(number):
+                change.free(number)
+            case Become():
+                change.become(task)
+
+
+def parse_seed(text: str | None) -> bytes:
+    try:
+        seed = NO_SEED if text is None else bytes.fromhex(text)
+    except ValueError:
+        seed = b""
+    if len(seed) != SEED_BYTES:
+        raise InvalidInput(f"a seed must be {SEED_BYTES} bytes in hex")
+    return seed

@@ -1,0 +1,170 @@
+"""A tournament's table: bets in turn from the button, hand after hand, until its heat ends."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from chiplead.core.chips import Chips
+from chiplead.core.round import Round
+from chiplead.records.deal import Deal
+from chiplead.room.table.format import Become, DealTo, PlayFor, Task
+from chiplead.room.table.heat_view import HeatView, SeatStanding
+from chiplead.room.table.seat import Seats
+from chiplead.tournament.heat import Heat
+from chiplead.tournament.situation import Situation
+
+
+class HeatFormat(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """It is stored as it stands, so a new field needs a default."""
+
+    tournament: str
+    stage: str
+    heat: Heat
+    before_forfeit: Heat | None = None  # with those who have just left still in it; kept until the next deal
+    final: bool = False
+    playoff: bool = False  # whether the whole table is one
+    coach: bool = False
+    timed: bool = True  # false for the only person in the tournament
+    paused: bool = False
+    cancelled: bool = False
+    frozen_seconds: float | None = None  # left on the clock at the pause
+    others_present: bool = False  # someone at another table waits, so this one must not wait for the absent
+
+    @property
+    def stopped(self) -> str | None:
+        if self.cancelled:
+            return "the host has ended the tournament"
+        return "the host has paused the tournament" if self.paused else None
+
+    @property
+    def allows_hints(self) -> bool:
+        return self.coach
+
+    def chips(self, seat: int) -> Chips:
+        return self.heat.chips(seat)
+
+    def bettors(self, seats: Seats, deal: Deal) -> list[int]:
+        if self.heat.finished:
+            return []
+        return [number for number in self.heat.current.order if number not in deal.open_bets][:1]
+
+    def awaited(self, seats: Seats, deal: Deal) -> list[int]:
+        return self.bettors(seats, deal)
+
+    def people_playing(self, seats: Seats) -> list[int]:
+        return [number for number, seat in seats.items() if seat.person and self.heat.is_playing(number)]
+
+    def has_clock(self, seats: Seats) -> bool:
+        return self.timed
+
+    def next_tasks(self, seats: Seats, deal: Deal, now: float) -> Sequence[Task]:
+        if self.heat.finished or self.cancelled:
+            return []
+        if any(not seats[number].leaving and self.can_return(number) for number in self.heat.forfeited):
+            return [self._with_leavers_settled(seats, deal)]
+        if self.paused:
+            return []
+        if not deal.round and _leavers(seats, self.heat, deal.open_bets):
+            return [self._with_leavers_settled(seats, deal)]
+        if (number := self._in_turn(seats, deal)) is None:
+            return [Become(replace(self, before_forfeit=None)), DealTo(self.heat.current.order)]
+        seat = seats[number]
+        waited_for = seat.present or (seat.person and not self._anyone_present(seats))
+        return [] if waited_for else [PlayFor(number)]
+
+    def when_bets_are_late(self, seats: Seats, deal: Deal) -> Sequence[Task]:
+        return [PlayFor(number) for number in self.awaited(seats, deal)]
+
+    def after_round(self, seats: Seats, round: Round) -> Become:
+        gone = _leavers(seats, self.heat, {})
+        heat = self.heat.after_hand(round.unstaked, gone)
+        with_them = self.heat.after_hand(round.unstaked) if gone else None
+        return Become(replace(self, heat=heat, before_forfeit=with_them), new_hand=True)
+
+    def can_return(self, seat: int) -> bool:
+        """Whether a removal from this seat can still be undone."""
+        if seat not in self.heat.forfeited:
+            return True
+        earlier = self.before_forfeit
+        return bool(earlier and seat not in earlier.forfeited and not self.heat.finished)
+
+    def due(self, seats: Seats) -> None:
+        return None
+
+    def situation(self, bets: Mapping[int, Chips]) -> Situation:
+        return self.heat.situation(bets)
+
+    def record_keys(self) -> dict[str, Any]:
+        return self.heat.record_keys() | ({"playoff": True} if self.playoff else {})
+
+    def tournament_news(self, seats: Seats) -> object:
+        people = [(seat.away, self.heat.state(number)) for number, seat in seats.items() if not seat.bot]
+        return self.heat.finished, people
+
+    def view(self, seats: Seats, deal: Deal) -> HeatView:
+        heat, now = self.heat, self.heat.current
+        in_turn = self._in_turn(seats, deal)
+        return HeatView(
+            id=self.tournament,
+            stage=self.stage,
+            playoff=self.playoff or heat.playoff is not None,
+            hand=min(now.played + 1, now.hands),
+            hands=now.hands,
+            advance=now.places,
+            final=self.final and not heat.knockout_tied,
+            knockouts=now.knockouts,
+            button=None if heat.finished else now.order[0],
+            paused=self.paused,
+            held=in_turn is not None and seats[in_turn].away and not self._anyone_present(seats),
+            cancelled=self.cancelled,
+            finished=heat.finished or self.cancelled,
+            standings=_standings(heat),
+        )
+
+    def _in_turn(self, seats: Seats, deal: Deal) -> int | None:
+        return next(iter(deal.round.waiting if deal.round else self.awaited(seats, deal)), None)
+
+    def _anyone_present(self, seats: Seats) -> bool:
+        return self.others_present or any(seats[number].present for number in self.people_playing(seats))
+
+    def _with_leavers_settled(self, seats: Seats, deal: Deal) -> Become:
+        """Before a deal, take out those who have left, and put back those whose removal was undone."""
+        whole = self.before_forfeit or self.heat
+        gone = _leavers(seats, whole, deal.open_bets)
+        heat = whole.forfeit(gone) if gone else whole
+        live = () if heat.finished else heat.current.order
+        # A bet for a hand that will now not be played goes back.
+        returned = [
+            seat for seat in deal.open_bets if seat not in live or heat.chips(seat) != self.chips(seat)
+        ]
+        return Become(replace(self, heat=heat, before_forfeit=whole), new_hand=True, bets_returned=returned)
+
+
+def _leavers(seats: Seats, heat: Heat, bets: Mapping[int, object]) -> list[int]:
+    """Those who are yet to forfeit. A leaver's bet is final, so the house plays that hand first."""
+    leaving = (number for number, seat in seats.items() if seat.leaving)
+    return [number for number in leaving if number not in heat.forfeited and number not in bets]
+
+
+def _standings(heat: Heat) -> list[SeatStanding]:
+    """Those in the present hands by their rank there, and then any who sit out a playoff."""
+    ranks = heat.current.ranks
+    leads = _leads(heat.current, list(ranks))
+    ranks |= {seat: rank for seat, rank in heat.ranks.items() if seat not in ranks}
+    return [
+        SeatStanding(seat, rank, heat.chips(seat), heat.state(seat), leads.get(seat))
+        for seat, rank in ranks.items()
+    ]
+
+
+def _leads(heat: Heat, best_first: list[int]) -> dict[int, Chips]:
+    """How far each seat is ahead of its nearest rival across the line."""
+    if not heat.places:
+        return {}
+    last_above, first_below = (heat.stacks[seat] for seat in best_first[heat.places - 1 : heat.places + 1])
+    return {
+        seat: heat.stacks[seat] - (first_below if index < heat.places else last_above)
+        for index, seat in enumerate(best_first)
+    }

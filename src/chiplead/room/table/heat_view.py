@@ -1,0 +1,47 @@
+"""How a tournament's table stands, as its pages are told."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from chiplead.core.chips import Chips
+from chiplead.core.events import Event
+
+
+class SeatStanding(Struct, frozen=True):
+    seat: int
+    rank: int
+    chips: Chips
+    state: Literal["in", "out", "waiting", "through"]
+    lead: Chips | None  # over the nearest rival across the line
+
+
+class HeatView(Struct, frozen=True, kw_only=True):
+    """During a playoff the hands, the places and the standings are the playoff's."""
+
+    id: str  # the tournament's
+    stage: str
+    playoff: bool
+    hand: int
+    hands: int
+    advance: int
+    final: bool
+    knockouts: tuple[int, ...]
+    button: int | None
+    paused: bool
+    held: bool  # play has stopped, because everyone is away
+    cancelled: bool
+    finished: bool
+    standings: list[SeatStanding]
+
+
+class Stack(Struct, frozen=True):
+    seat: int
+    chips: Chips
+
+
+class HandBegan(Event, frozen=True, tag="hand"):
+    show_ms = 900
+
+    tournament: HeatView
+    stacks: list[Stack]

@@ -1,0 +1,135 @@
+"""What a table tells one viewer. Every field is named here, so nothing else can get out."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from msgspec import UNSET, Struct, UnsetType
+
+from chiplead.core.actions import Amounts
+from chiplead.core.chips import Chips
+from chiplead.core.events import Event
+from chiplead.core.rules import Rules
+from chiplead.records.proof import commitment
+from chiplead.room.table import clocks, seating
+from chiplead.room.table.heat_view import HeatView
+from chiplead.room.table.pace import pace
+from chiplead.room.table.table import Table
+
+
+class SeatView(Struct, frozen=True):
+    seat: int
+    name: str
+    bot: bool
+    chips: Chips
+    bet: Chips | None  # until the cards come
+    away: bool
+    leaving: bool
+    waiting: bool
+    overdue_in: float | None  # seconds until the others may play on without them
+
+
+class ClockView(Struct, frozen=True):
+    seconds: float
+    left: float
+
+
+class OwnSeat(Struct, frozen=True):
+    seat: int
+    chips: Chips
+    last_bet: Chips | None
+    away: bool
+    can_clear: bool
+    broke: bool
+
+
+class DecisionView(Struct, frozen=True):
+    id: str
+    actions: list[str]
+    amounts: dict[str, Amounts]
+
+
+class View(Struct, frozen=True, kw_only=True):
+    id: str
+    game: str
+    sequence: int
+    rules: Rules
+    capacity: int
+    hand: int
+    phase: Literal["betting", "playing"]
+    commitment: str
+    clock: ClockView | None
+    seats: list[SeatView]
+    round: Any  # the game's own view
+    tournament: HeatView | None
+    events: list[Event] | UnsetType = UNSET  # that led here from the view before
+    pace: list[int] | UnsetType = UNSET  # the milliseconds for each of them
+    owner: bool
+    you: OwnSeat | None
+    decision: DecisionView | None
+
+
+class Moment:
+    """A table at one time, from which each viewer's view is built. What all may see is worked out once."""
+
+    def __init__(self, table: Table, now: float, events: Sequence[Event] | None = None) -> None:
+        self._table, self._now, self._events = table, now, events
+        self._commitment = commitment(table.deal.secret, table.deal.shoe)
+        self._heat = table.format.view(table.seats, table.deal)
+        self._seats, self._asked = self._seat_views(), table.asked
+        self._pace = UNSET if events is None else pace(events)
+
+    def seen_by(self, player: str | None) -> View:
+        table, shown = self._table, self._table.on_show
+        seat = table.seat_of(player)
+        return View(
+            id=table.id,
+            game=table.rules.game,
+            sequence=table.sequence,
+            rules=table.rules,
+            capacity=table.game.seats,
+            hand=table.deal.number,
+            phase="playing" if table.deal.round else "betting",
+            commitment=self._commitment,
+            clock=ClockView(table.clock, self._until(table.deadline)) if table.deadline else None,
+            seats=self._seats,
+            round=shown and shown.round and shown.round.view_for(seat),
+            tournament=self._heat,
+            events=UNSET if self._events is None else [event.seen_by(seat) for event in self._events],
+            pace=self._pace,
+            owner=player == table.owner,
+            you=None if seat is None else self._own_seat(seat),
+            decision=self._decision(seat) if seat is not None and seat in self._asked else None,
+        )
+
+    def _seat_views(self) -> list[SeatView]:
+        table = self._table
+        waiting, bets = table.waiting, table.deal.open_bets
+        company = table.format.tournament or table.format.has_clock(table.seats)
+        overdue = clocks.overdue_at(table) if company else {}
+        return [
+            SeatView(
+                seat=number,
+                name=seat.name,
+                bot=seat.bot is not None,
+                chips=table.stack(number),
+                bet=bets[number].amount if number in bets else None,
+                away=seat.away,
+                leaving=seat.leaving,
+                waiting=number in waiting,
+                overdue_in=self._until(overdue[number]) if number in overdue else None,
+            )
+            for number, seat in sorted(table.seats.items())
+        ]
+
+    def _own_seat(self, number: int) -> OwnSeat:
+        table, seat = self._table, self._table.seats[number]
+        can_clear, broke = seating.can_clear(table, number), seating.can_refill(table, number)
+        return OwnSeat(number, table.stack(number), seat.last_bet, seat.away, can_clear, broke)
+
+    def _decision(self, number: int) -> DecisionView:
+        options = self._table.options(number)
+        amounts = {verb: amounts for verb, amounts in options.items() if amounts}
+        return DecisionView(self._table.decision_id(number), list(options), amounts)
+
+    def _until(self, moment: float) -> float:
+        return round(max(0, moment - self._now), 2)

@@ -1,0 +1,147 @@
+"""A tournament in memory. Like a live table, it stores each change first; and it sees its tables through."""
+
+import asyncio
+import contextlib
+from collections.abc import Callable
+
+from chiplead.room.errors import Unknown
+from chiplead.room.house import IDLE_SECONDS, House
+from chiplead.room.names import is_id
+from chiplead.room.table import clocks
+from chiplead.room.tables import Tables
+from chiplead.room.tournaments import commands, snapshot
+from chiplead.room.tournaments.audience import Audience
+from chiplead.room.tournaments.change import TournamentChange
+from chiplead.room.tournaments.floor import Orders
+from chiplead.room.tournaments.progress import Overdue, Progress
+from chiplead.room.tournaments.tournament import Tournament
+from chiplead.store.errors import Conflict, StorageDown
+
+STUCK = "The tournament cannot go on because of an error. The house keeps trying."
+
+
+async def read_tournament(house: House, tournament_id: str) -> Tournament:
+    stored = await house.store.tournament(tournament_id) if is_id(tournament_id) else None
+    if stored is None:
+        raise Unknown("there is no such tournament in this room")
+    return snapshot.load(stored)
+
+
+async def store_change(house: House, tables: Tables, change: TournamentChange) -> None:
+    """Together with the tables that it opens."""
+    change.tournament.sequence += 1
+    await house.store.append(snapshot.step_of(change))
+    for opening in change.tables:
+        tables.hold(opening.table)
+
+
+class LiveTournament:
+    def __init__(self, tournament: Tournament, house: House, tables: Tables) -> None:
+        self.tournament = tournament
+        self.last_used = house.clock.now()
+        self.audience = Audience(self.progress)
+        self._house, self._tables = house, tables
+        self._turn = asyncio.Lock()
+        self._nudged = False
+        self._last_progress: tuple[object, Progress] | None = None
+
+    @property
+    def idle(self) -> bool:
+        in_use = self._turn.locked() or self._nudged or self.audience
+        return not in_use and abs(self._house.clock.now() - self.last_used) > IDLE_SECONDS
+
+    async def progress(self) -> Progress:
+        """How things stand, once what has fallen due is done."""
+        async with self._turn:
+            return await self._progress()
+
+    async def change(self, command: Callable[[TournamentChange], None]) -> None:
+        async with self._turn:
+            await self._apply(command)
+            await self._act_on_reminders()
+
+    def nudge(self) -> None:
+        """Look at the tables soon: one has finished, or someone's presence has changed."""
+        if not self._nudged:
+            self._nudged = True
+            self._house.spawn(self._look())
+
+    async def catch_up_with_other_servers(self) -> None:
+        store, known = self._house.store, self.tournament
+        with contextlib.suppress(StorageDown):
+            if store.shared and (stored := await store.tournament(known.id, past=known.sequence)):
+                self._learn(snapshot.load(stored))
+
+    async def _look(self) -> None:
+        async with self._turn:
+            self._nudged = False
+            await self._act_on_reminders()
+
+    async def _progress(self) -> Progress:
+        await self.catch_up_with_other_servers()
+        tournament = self.tournament
+        tables = [live.table for live in await self._tables.get_all(tournament.current_tables)]
+        now = self._house.clock.now()
+        overdue = [
+            Overdue(table.id, number, table.seats[number].name)
+            for table in tables
+            for number, at in clocks.overdue_at(table).items()
+            if at <= now
+        ]
+        # Standings are costly and most moves leave them alone, so they are kept while all of this holds.
+        formats = [table.format for table in tables]
+        seats = [[(seat.name, seat.away) for seat in table.seats.values()] for table in tables]
+        facts = tournament.sequence, formats, seats, overdue, self._house.troubles.everywhere()
+        if not self._last_progress or self._last_progress[0] != facts:
+            self._last_progress = facts, Progress(tournament, tables, overdue)
+        return self._last_progress[1]
+
+    def _learn(self, tournament: Tournament) -> None:
+        if tournament.sequence > self.tournament.sequence:
+            self.tournament = tournament
+
+    async def _read_again(self) -> None:
+        self._learn(await read_tournament(self._house, self.tournament.id))
+
+    async def _act_on_reminders(self) -> None:
+        """After a failure they stand, and the room's sweep brings us back here."""
+        store = self._house.store
+        with self._house.retried(STUCK, self.tournament.id):
+            if reminders := await store.reminders(self.tournament.id):
+                await self._reach(reminders)
+                try:
+                    await self._apply(commands.close_stage)
+                finally:
+                    await self._give_orders()  # the host's controls work even if the draw fails
+                await store.forget(reminders)
+        self.audience.hurry()
+
+    async def _reach(self, steps: dict[str, int]) -> None:
+        """A step can be read from the database before it has come to memory."""
+        if self.tournament.sequence < steps.get(self.tournament.id, 0):
+            await self._read_again()
+        for table_id in steps.keys() & self.tournament.current_tables:
+            live = await self._tables.get(table_id)
+            await live.reach(steps[table_id])
+
+    async def _give_orders(self) -> None:
+        progress = await self._progress()
+        timed = progress.tournament.people > 1
+        all_orders = {table.id: Orders(progress, at, timed) for at, table in enumerate(progress.tables)}
+        behind = [table.id for table in progress.tables if all_orders[table.id].are_news_to(table)]
+        tables = await self._tables.get_all(behind)
+        await asyncio.gather(*(live.change(all_orders[live.table.id].give) for live in tables))
+
+    async def _apply(self, command: Callable[[TournamentChange], None]) -> None:
+        while True:
+            change = TournamentChange(await self._progress(), self._house.clock.now(), self._house.chance)
+            command(change)
+            if not change.line:
+                return
+            try:
+                await store_change(self._house, self._tables, change)
+            except Conflict:
+                await self._read_again()
+            else:
+                self._learn(change.tournament)
+                return

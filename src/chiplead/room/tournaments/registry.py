@@ -1,0 +1,98 @@
+"""The room's tournaments. Those in use are in memory, and the others are read when someone asks for them."""
+
+import contextlib
+from collections.abc import Callable
+
+from chiplead.room import limits
+from chiplead.room.analysis.engines import Engines
+from chiplead.room.errors import TooFast, Unknown
+from chiplead.room.house import House
+from chiplead.room.names import new_id
+from chiplead.room.table.flow import EXPERT
+from chiplead.room.tables import Tables
+from chiplead.room.tournaments.change import TournamentChange
+from chiplead.room.tournaments.live_tournament import STUCK, LiveTournament, read_tournament, store_change
+from chiplead.room.tournaments.progress import Progress
+from chiplead.room.tournaments.tournament import Tournament
+from chiplead.store.errors import Conflict
+from chiplead.tournament.settings import TournamentSettings
+
+
+class Tournaments:
+    def __init__(self, house: House, tables: Tables, engines: Engines) -> None:
+        self._house, self._tables, self._engines = house, tables, engines
+        self._in_memory: dict[str, LiveTournament] = {}
+
+    async def open(
+        self,
+        host: str,
+        settings: TournamentSettings,
+        arrange: Callable[[TournamentChange], None] | None = None,
+        tournament_id: str | None = None,
+    ) -> LiveTournament:
+        """Asked twice for the same id, it opens one tournament."""
+        house = self._house
+        await house.check_may_open(host)
+        if len(await house.store.tournaments_under_way(host)) >= limits.TOURNAMENTS_UNDER_WAY:
+            raise TooFast(f"the limit is {limits.TOURNAMENTS_UNDER_WAY} unfinished tournaments a player")
+        while True:
+            new = Tournament.new(tournament_id or new_id(), host, settings)
+            change = TournamentChange(Progress(new, []), house.clock.now(), house.chance)
+            change.visitors.append(host)
+            if arrange:
+                arrange(change)
+            change.log("open")
+            with contextlib.suppress(Conflict):  # its id is taken, or else its code
+                await store_change(house, self._tables, change)
+                return self._hold(change.tournament)
+            with contextlib.suppress(Unknown):
+                return await self.get(new.id)
+
+    async def get(self, tournament_id: str) -> LiveTournament:
+        live = self._in_memory.get(tournament_id) or self._hold(
+            await read_tournament(self._house, tournament_id)
+        )
+        live.last_used = self._house.clock.now()
+        await live.catch_up_with_other_servers()
+        return live
+
+    async def of_player(self, player: str, most: int) -> list[Tournament]:
+        """Those that the player has entered, or hosts."""
+        found = []
+        for each in await self._house.store.tournaments_visited(player, most):
+            live = self._in_memory.get(each) if not self._house.store.shared else None
+            found.append(live.tournament if live else await read_tournament(self._house, each))
+        return [each for each in found if each.includes(player)]
+
+    async def uncoached(self, player: str) -> Tournament | None:
+        """One that is under way with the player still in it, and allows no advice."""
+        for tournament_id in await self._house.store.tournaments_under_way(player):
+            live = await self.get(tournament_id)
+            mine = (await live.progress()).standing_of(player)
+            if mine and not mine.place and not live.tournament.settings.coach:
+                return live.tournament
+        return None
+
+    def nudge(self, tournament_id: str) -> None:
+        if live := self._in_memory.get(tournament_id):
+            live.nudge()
+        else:
+            self._house.spawn(self._recall(tournament_id))
+
+    async def sweep(self) -> None:
+        """Let idle tournaments leave memory, and nudge those that have reminders."""
+        self._in_memory = {key: live for key, live in self._in_memory.items() if not live.idle}
+        for tournament_id in await self._house.store.tournaments_to_remind():
+            self.nudge(tournament_id)
+
+    async def _recall(self, tournament_id: str) -> None:
+        with self._house.retried(STUCK, tournament_id):
+            (await self.get(tournament_id)).nudge()
+
+    def _hold(self, tournament: Tournament) -> LiveTournament:
+        if tournament.id not in self._in_memory:
+            self._in_memory[tournament.id] = LiveTournament(tournament, self._house, self._tables)
+            self._engines.coach.start()
+            if tournament.settings.bots == EXPERT and not tournament.finished:
+                self._engines.experts.start()
+        return self._in_memory[tournament.id]

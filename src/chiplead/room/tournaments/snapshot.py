@@ -1,0 +1,61 @@
+"""A tournament as the database keeps it: its entrants and results as rows, and the rest as JSON."""
+
+from msgspec import convert
+from msgspec.structs import asdict
+
+from chiplead.core.chips import Chips
+from chiplead.core.json import dumps, loads
+from chiplead.room.table import snapshot as table_snapshot
+from chiplead.room.tournaments.change import TournamentChange
+from chiplead.room.tournaments.progress import Progress
+from chiplead.room.tournaments.tournament import Entrant, Tournament
+from chiplead.store.steps import EntrantRow, ResultRow, TournamentStep
+from chiplead.store.store import StoredTournament
+
+
+def step_of(change: TournamentChange) -> TournamentStep:
+    """Of the entrants, only those who have changed are written."""
+    after, before = change.tournament, change.before.tournament
+    earlier = dict(enumerate(before.entrants))
+    changed = [
+        _row(number, each) for number, each in enumerate(after.entrants) if earlier.get(number) != each
+    ]
+    just_won = after.finished and not after.cancelled and not before.finished
+    return TournamentStep(
+        tournament_id=after.id,
+        code=after.code,
+        sequence=after.sequence,
+        at=change.now,
+        action=change.line,
+        state=dumps({name: value for name, value in asdict(after).items() if name != "entrants"}),
+        under_way=after.under_way,
+        remind=bool(after.current_tables),
+        entrants=changed,
+        withdrawn=range(len(after.entrants), len(before.entrants)),
+        results=_results(after) if just_won else [],
+        visitors=change.visitors,
+        tables=[table_snapshot.step_of(table) for table in change.tables],
+    )
+
+
+def load(stored: StoredTournament) -> Tournament:
+    tournament = convert(loads(stored.state), Tournament, str_keys=True)
+    tournament.entrants = [_entrant(row) for row in stored.entrants]
+    return tournament
+
+
+def _row(number: int, entrant: Entrant) -> EntrantRow:
+    fields = asdict(entrant)
+    player, chips = fields.pop("player"), fields.pop("chips")
+    return EntrantRow(number=number, player_id=player, chips=None if chips is None else str(chips), **fields)
+
+
+def _entrant(row: EntrantRow) -> Entrant:
+    fields = asdict(row)
+    _, player, chips = fields.pop("number"), fields.pop("player_id"), fields.pop("chips")
+    return Entrant(player=player, chips=None if chips is None else Chips(chips), **fields)
+
+
+def _results(tournament: Tournament) -> list[ResultRow]:
+    standings = Progress(tournament, []).standings
+    return [ResultRow(each.entrant.id, each.place, each.stage) for each in standings if each.place]

@@ -1,0 +1,47 @@
+"""A table's WebSocket: the view, then events and the view at each change. It takes actions too."""
+
+import contextlib
+from collections.abc import Iterator
+
+from chiplead.room import limits
+from chiplead.room.errors import Unidentified
+from chiplead.room.live_table import LiveTable, Watcher
+from chiplead.web.api import shapes
+from chiplead.web.transport.guard import check_nesting
+from chiplead.web.transport.site import room_of, visitor
+from chiplead.web.transport.sockets import Socket
+
+PATH = "/api/tables/{id}/socket"
+
+
+async def attend(socket: Socket, table_id: str) -> None:
+    room = room_of(socket.request)
+    player = await visitor(socket.request)
+    live = await room.tables.get(table_id)
+
+    async def hear(text: bytes) -> None:
+        if player is None:
+            raise Unidentified("a watcher cannot act: take a seat first")
+        check_nesting(text)
+        answer = shapes.Answer.model_validate_json(text)
+        if not await live.act(player, answer.decision, answer.action, answer.seed):
+            socket.tell(live.view(player))
+
+    with counted_at(live, player, room.holdings):
+        watcher = Watcher(player, socket.tell)
+        live.watch(watcher)
+        try:
+            await socket.listen(player, hear)
+        finally:
+            live.watchers.discard(watcher)
+
+
+@contextlib.contextmanager
+def counted_at(live: LiveTable, player: str | None, holdings: limits.Holdings) -> Iterator[None]:
+    # Those with a seat are counted apart, so that watchers cannot keep them out.
+    seated = player if live.table.seat_of(player) else None
+    with (
+        holdings.one_more_socket(player),
+        holdings.one_more((live.table.id, seated), limits.WATCHERS_A_TABLE, "watchers a table"),
+    ):
+        yield

@@ -1,0 +1,61 @@
+"""The public routes for tournaments."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Body, Request
+
+from chiplead.room.tournaments import commands
+from chiplead.room.tournaments.live_tournament import LiveTournament
+from chiplead.tournament.settings import TournamentSettings
+from chiplead.web.api import shapes
+from chiplead.web.transport.site import Caller, InTournament, Visitor, room_of
+
+router = APIRouter(prefix="/api/tournaments", responses=shapes.REFUSALS)
+
+
+async def _summary(live: LiveTournament, player: str | None) -> shapes.TournamentSummary:
+    progress = await live.progress()
+    return shapes.TournamentSummary(
+        status=progress.status,
+        cancelled=progress.tournament.cancelled,
+        tables=progress.tournament.tables,
+        your_table=progress.table_of(player),
+        standings=[
+            shapes.Standing(
+                player=each.entrant.id, name=each.entrant.name, place=each.place, bot=bool(each.entrant.bot)
+            )
+            for each in progress.standings
+        ],
+    )
+
+
+@router.post("")
+async def open_tournament(
+    request: Request,
+    player: Caller,
+    settings: Annotated[dict[str, Any] | None, Body(examples=[{"min_entrants": 12, "hands": 10}])] = None,
+) -> shapes.Created:
+    """Open a tournament, with the caller as its host. The host plays only by joining."""
+    live = await room_of(request).tournaments.open(player, TournamentSettings.from_dict(settings))
+    return shapes.Created(id=live.tournament.id)
+
+
+@router.get("/{tournament_id}")
+async def view_tournament(player: Visitor, live: InTournament) -> shapes.TournamentSummary:
+    """Its status, tables and standings."""
+    return await _summary(live, player)
+
+
+@router.post("/{tournament_id}/entrants")
+async def join(request: Request, player: Caller, live: InTournament) -> shapes.TournamentSummary:
+    """Join, before it starts. Joining again does nothing."""
+    name = await room_of(request).players.name(player)
+    await live.change(lambda change: commands.join(change, player, name))
+    return await _summary(live, player)
+
+
+@router.post("/{tournament_id}/start")
+async def start(player: Caller, live: InTournament) -> shapes.TournamentSummary:
+    """Fill the field with bots, and draw the seats. For the host only."""
+    await live.change(lambda change: commands.start(change, player))
+    return await _summary(live, player)

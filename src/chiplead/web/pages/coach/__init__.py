@@ -1,0 +1,1 @@
+"""The coach's pages: a position, the drill, and a review."""

@@ -1,0 +1,154 @@
+"""A position as a person enters it: a row for each seat. The same fields make its link."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlencode
+
+from chiplead.blackjack.rules import SEATS, BlackjackRules
+from chiplead.core.actions import Action, with_amount
+from chiplead.core.cards import FACE_DOWN, Card, parse_cards
+from chiplead.core.chips import parse_chips, to_number
+from chiplead.core.errors import InvalidInput, at
+from chiplead.core.round import Round
+from chiplead.games import start_round
+from chiplead.records.position import ANY_HOLE_CARD, ENOUGH_TO_FINISH, Position, parse_position
+from chiplead.room.names import clean_name
+from chiplead.web.pages import forms
+
+EXAMPLE = {
+    "name1": "Ann",
+    "chips1": "1100",
+    "bet1": "200",
+    "name2": "You",
+    "chips2": "1000",
+    "hands_left": "1",
+}
+_INSURANCE = ("insure", "decline")
+
+
+@dataclass(slots=True)
+class _Row:
+    name: str
+    chips: str
+    bet: str
+    cards: tuple[Card, ...]
+    did: list[Action]
+
+
+def read_position(typed: Mapping[str, str]) -> Position:
+    rules = BlackjackRules(**forms.typed_settings(BlackjackRules, typed))
+    rows = {number: row for number in range(1, SEATS + 1) if (row := _row(rules, typed, number))}
+    seats = list(rows.values())
+    cards: list[str] = []
+    actions = [f"{number} bet {row.bet}" for number, row in enumerate(seats, 1) if row.bet]
+    if typed.get("dealer", "").strip() or any(row.cards for row in seats):
+        you = next((at for at, number in enumerate(rows, 1) if str(number) == typed.get("you")), len(seats))
+        cards, actions = _dealt(rules, seats, typed.get("dealer", ""), you)
+    tournament = {
+        "hands_left": typed.get("hands_left") or 1,
+        "advance": typed.get("advance") or 1,
+        "knockouts_in": typed.get("knockouts_in", "").replace(",", " ").split(),
+    }
+    return parse_position(
+        {
+            "rules": rules.to_dict(),
+            "seats": [{"name": row.name, "chips": row.chips} for row in seats],
+            "cards": " ".join(cards),
+            "actions": actions,
+            "tournament": tournament,
+            "seen": typed.get("seen", ""),
+        }
+    )
+
+
+def _row(rules: BlackjackRules, typed: Mapping[str, str], number: int) -> _Row | None:
+    name, chips, bet, cards, did = (
+        typed.get(f"{key}{number}", "").strip() for key in ("name", "chips", "bet", "cards", "did")
+    )
+    if not (chips or bet or cards or did):
+        return None
+    with at(f"seat {number}"):
+        if not chips:
+            raise InvalidInput("the chips are missing")
+        chips, bet = (text and str(parse_chips(text.replace(",", ""))) for text in (chips, bet))
+        if bet and (legal := rules.bets(parse_chips(chips))):
+            with_amount(Action("bet", parse_chips(bet)), legal)
+        return _Row(clean_name(name or f"Seat {number}"), chips, bet, parse_cards(cards), _actions(did))
+
+
+def _actions(text: str) -> list[Action]:
+    phrases: list[str] = []
+    for word in text.replace(",", " ").split():
+        if phrases and not word[0].isalpha():
+            phrases[-1] += f" {word}"
+        else:
+            phrases.append(word)
+    return list(map(Action.parse, phrases))
+
+
+def _dealt(rules: BlackjackRules, rows: list[_Row], dealer: str, you: int) -> tuple[list[str], list[str]]:
+    """A record's cards and actions. What a row leaves unsaid is a hit for each further card, and a stand."""
+    if len(up := parse_cards(dealer)) != 1:
+        raise InvalidInput("enter the dealer’s up card, and only that one")
+    if lacking := [row for row in rows if not row.bet or len(row.cards) < 2]:
+        raise InvalidInput(f"{lacking[0].name} needs a bet and two cards, since the cards are out")
+    first, later = (
+        [card for row in rows for card in row.cards[:2]],
+        [card for row in rows for card in row.cards[2:]],
+    )
+    stacks = {number: parse_chips(row.chips) for number, row in enumerate(rows, 1)}
+    round = start_round(rules, stacks, (*first, *up, ANY_HOLE_CARD, *later, *ENOUGH_TO_FINISH))
+    playing = bool(later) or any(action.verb not in _INSURANCE for row in rows for action in row.did)
+    while not round.finished and (action := _next_action(round, rows, you, playing)):
+        with at(rows[round.waiting[0] - 1].name):
+            round, _ = round.apply(round.waiting[0], action)
+    for row, seat in zip(rows, round.view().seats, strict=True):
+        if row.did or sum(len(hand.cards) for hand in seat.hands) != len(row.cards):
+            raise InvalidInput(
+                f"{row.name}: the cards do not fit the plays so far; check both, and who is to act"
+                + ". After a split, write every play: split, hit, stand, stand"
+            )
+    return [*first, *up, FACE_DOWN, *later], [f"{move.seat} {move.action}" for move in round.moves]
+
+
+def _next_action(round: Round, rows: list[_Row], you: int, playing: bool) -> Action | None:
+    seat = round.waiting[0]
+    row, options = rows[seat - 1], round.legal(seat)
+    if "bet" in options:
+        return Action("bet", parse_chips(row.bet))
+    if "decline" in options:
+        if row.did and row.did[0].verb in _INSURANCE:
+            return row.did.pop(0)
+        return None if seat == you and not playing else Action("decline")
+    if row.did:
+        return row.did.pop(0)
+    if sum(len(hand.cards) for hand in round.view().seats[seat - 1].hands) < len(row.cards):
+        return Action("hit")
+    return None if seat >= you else Action("stand")
+
+
+def query_of(data: Mapping[str, Any], opponents: str = "expert") -> str:
+    position = parse_position(data)
+    now, round = position.situation, position.round
+    fields: dict[str, object] = {"you": position.seat}
+    held: dict[int | None, list[str]] = {}
+    again = start_round(round.rules, round.stacks, round.cards)
+    for move in round.moves:
+        again, events = again.apply(move.seat, move.action)
+        for event in events:
+            if event["type"] == "card":
+                held.setdefault(event["seat"], []).append(event["card"])
+    for seat, chips in round.stacks.items():
+        did = [str(move.action) for move in round.moves if move.seat == seat and move.verb != "bet"]
+        fields |= {f"name{seat}": position.names[seat], f"chips{seat}": to_number(chips)}
+        fields |= {
+            f"bet{seat}": now.bets.get(seat),
+            f"cards{seat}": " ".join(held.get(seat, ())),
+            f"did{seat}": ", ".join(did),
+        }
+    fields |= {"dealer": held.get(None, [""])[0], "hands_left": now.hands_left, "advance": now.advance}
+    fields |= {"knockouts_in": " ".join(map(str, now.knockouts_in)), "opponents": opponents}
+    fields |= {name: str(value).lower() for name, value in data.get("rules", {}).items()}
+    fields["seen"] = " ".join(card.removesuffix(card.suit) for card in position.seen)
+    return urlencode({name: value for name, value in fields.items() if value})

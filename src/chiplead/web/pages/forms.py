@@ -1,0 +1,70 @@
+"""Reading what people typed into the pages' forms."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+
+from chiplead.core.settings import Settings
+from chiplead.room.names import id_from, new_id
+from chiplead.room.players import is_token, new_token
+from chiplead.web.transport.site import cookie_name, room_of, set_token
+
+DEFAULT_NAME = "Guest"
+
+
+async def fields(request: Request) -> dict[str, str]:
+    """A field that comes twice counts once, as its last: a ticked box follows its own hidden "false"."""
+    async with request.form(max_files=0) as form:
+        return {name: value for name, value in form.multi_items() if isinstance(value, str)}
+
+
+def typed_settings(kind: type[Settings], form: Mapping[str, str]) -> dict[str, Any]:
+    return {name: setting.read(form[name]) for name, setting in kind.described().items() if name in form}
+
+
+def in_form_words(message: str, *kinds: type[Settings]) -> str:
+    """A message about settings, naming them as the form does."""
+    labels = {name: setting.label for kind in kinds for name, setting in kind.described().items()}
+    # A one-word name is also a plain word, so it counts only where a message starts with it.
+    return re.sub(r"^\w+|\w+_\w+", lambda word: _quoted(labels, word[0]), message)
+
+
+def _quoted(labels: Mapping[str, str], word: str) -> str:
+    return f"“{labels[word.lower()]}”" if word.lower() in labels else word
+
+
+class Guest:
+    """The person behind a form. They become a player with their first one."""
+
+    def __init__(self, request: Request, player: str, name: str, new_token: str | None) -> None:
+        self._request = request
+        self.player = player
+        self.name = name
+        self._new_token = new_token
+
+    @classmethod
+    async def named(cls, request: Request, player: str | None, typed: str) -> "Guest":
+        room, token = room_of(request), None
+        players = room.players
+        if player is None:
+            given = request.cookies.get(cookie_name(room), "")
+            token = given if is_token(given) else new_token()
+            player = await players.add(typed.strip() or DEFAULT_NAME, token)
+        elif typed.strip():
+            await players.rename(player, typed)
+        return cls(request, player, await players.name(player), token)
+
+    def id_for(self, form: Mapping[str, str]) -> str:
+        """For what this form opens. A second tap sends the same one-use key, and so opens nothing new."""
+        if not form.get("tap"):
+            return new_id()
+        return id_from(self.player, self._request.url.path, sorted(form.items()))
+
+    def go_to(self, url: str) -> Response:
+        response = RedirectResponse(url, 303)
+        if self._new_token:
+            set_token(self._request, response, self._new_token)
+        return response

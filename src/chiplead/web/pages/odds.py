@@ -1,0 +1,65 @@
+"""The odds on the pages: hints, a table's chart, and the house edge of a form's rules."""
+
+from functools import singledispatch
+
+from fastapi import APIRouter, Request
+from starlette.responses import Response
+
+from chiplead.blackjack.rules import BlackjackRules
+from chiplead.bots.chart import UP_CARDS, value_name
+from chiplead.core.errors import InvalidInput
+from chiplead.core.json import dumps
+from chiplead.core.rules import Rules
+from chiplead.games import game_named
+from chiplead.red_dog.chances import red_dog_odds
+from chiplead.red_dog.rules import RedDogRules
+from chiplead.room.analysis import hints
+from chiplead.room.analysis.engines import Engines
+from chiplead.web.pages import forms
+from chiplead.web.pages.render import page
+from chiplead.web.transport.refusals import sentence
+from chiplead.web.transport.site import RATIONED, AtTable, Caller, room_of
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.get("/tables/{table_id}/hint")
+async def hint(request: Request, player: Caller, live: AtTable, decision: str) -> Response:
+    room = room_of(request)
+    found = await room.engines.latest(player, hints.hint(room.engines, live.table, player, decision))
+    return Response(dumps(found), media_type="application/json")
+
+
+@router.get("/tables/{table_id}/strategy", dependencies=RATIONED)
+async def strategy(request: Request, live: AtTable) -> Response:
+    rules = live.table.rules
+    columns = list(map(value_name, UP_CARDS))
+    return page(
+        request, f"odds/{rules.game}.html", odds=await _odds(rules, room_of(request).engines), columns=columns
+    )
+
+
+@router.post("/new/{game}/edge", dependencies=RATIONED)
+async def edge(request: Request, game: str) -> Response:
+    kind = game_named(game).rules
+    try:
+        rules = kind(**forms.typed_settings(kind, await forms.fields(request)))
+    except InvalidInput as error:
+        return page(request, "parts/complaint.html", error=forms.in_form_words(sentence(str(error)), kind))
+    return page(request, "odds/edge.html", odds=await _odds(rules, room_of(request).engines))
+
+
+@singledispatch
+async def _odds(rules: Rules, engines: Engines) -> object:
+    """What the game's own template shows."""
+    raise InvalidInput("this game has no odds")
+
+
+@_odds.register
+async def _blackjack(rules: BlackjackRules, engines: Engines) -> object:
+    return await engines.strategy(rules)
+
+
+@_odds.register
+async def _red_dog(rules: RedDogRules, engines: Engines) -> object:
+    return red_dog_odds(rules)

@@ -1,0 +1,69 @@
+"""Pages and fragments from templates."""
+
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from markupsafe import Markup
+from starlette.requests import Request
+from starlette.responses import HTMLResponse
+
+from chiplead.core.chips import show, show_signed
+from chiplead.room.players import new_token
+from chiplead.tournament.ranking import ordinal
+from chiplead.web.pages import assets
+from chiplead.web.transport.site import cookie_name, room_of, set_token, site_of
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+
+def qr_code(url: str) -> Markup:
+    import segno
+
+    code = segno.make(url, error="m", micro=False)
+    return Markup(
+        code.svg_inline(omitsize=True, border=3, dark="#0c1613", light="#fff", title="QR code of the link")
+    )
+
+
+def percent(share: float, decimals: int = 0) -> str:
+    return f"{float(share):.{decimals}%}"
+
+
+@cache
+def _templates() -> "Environment":
+    # Loaded at the first page, to keep the start quick.
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+    templates = Environment(
+        loader=FileSystemLoader(Path(__file__).with_name("templates")),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters |= {
+        "chips": show,
+        "signed": show_signed,
+        "qr_code": qr_code,
+        "ordinal": ordinal,
+        "percent": percent,
+    }
+    templates.globals |= {"static": assets.prefix(), "table_files": assets.table_files, "new_key": new_token}
+    return templates
+
+
+def part(template: str, macro: str, *values: object) -> Markup:
+    """A piece of a page from one macro, without the white space that would be sent again and again."""
+    drawn: str = getattr(_templates().get_template(template).module, macro)(*values)
+    return Markup(" ".join(drawn.split()))
+
+
+def page(request: Request, template: str, status: int = 200, /, **values: object) -> HTMLResponse:
+    text = _templates().get_template(template).render(site=site_of(request), **values)
+    response = HTMLResponse(text.encode("utf-8", "replace"), status)
+    if request.method == "GET" and cookie_name(room_of(request)) not in request.cookies:
+        # The token comes with the form, so two taps on it are one person's. It is stored at the first.
+        set_token(request, response, new_token())
+    return response

@@ -1,0 +1,82 @@
+/** @import {Picture, Tournament, View} from "../types.js" */
+import { hasLeft, outcomeWords, standingOf, stillIn } from "../standing.js";
+import { figure, netWords } from "../words.js";
+
+/** @param {View} view */
+function waitingFor({ seats, you }) {
+  const others = seats.filter(({ seat, waiting }) => waiting && seat !== you?.seat);
+  if (!others.length) return "Waiting for the next round.";
+  return `Waiting for ${others.length === 1 ? others[0].name : `${others.length} players`}.`;
+}
+
+const AWAY = "You are away, and the table plays on without you.";
+
+/**
+ * @param {View} view
+ * @param {Picture} picture
+ */
+function lastResult({ round, phase, you }, picture) {
+  const net = round && you && phase === "betting" ? picture.net(round, you.seat) : null;
+  return net === null ? "" : `You ${netWords(net)}. `;
+}
+
+/** @param {Tournament} tournament */
+function opening({ hand, playoff, advance, final }) {
+  if (hand > 1) return "";
+  if (playoff) return "A tie: playoff on fresh stacks. ";
+  return advance ? `End above the line to ${final ? "win" : "advance"}. ` : "";
+}
+
+/**
+ * @param {View} view
+ * @param {Tournament} tournament
+ * @param {Picture} picture
+ */
+function tournamentStep(view, tournament, picture) {
+  const { you, decision, seats } = view;
+  const yours = standingOf(tournament, you?.seat);
+  if (tournament.cancelled) return "The host has ended the tournament.";
+  if (hasLeft(view)) return "You are out: you resigned, or the host removed you.";
+  if (yours && !stillIn(view)) return outcomeWords(tournament, you?.seat);
+  if (tournament.paused && !tournament.finished) return "The host has paused the tournament.";
+  if (tournament.held && !tournament.finished) {
+    return you?.away
+      ? "You are away. Play has stopped until someone is back."
+      : "Play has stopped: everyone is away.";
+  }
+  if (!yours) return outcomeWords(tournament, undefined);
+  if (you?.away) return AWAY;
+  if (yours.state === "waiting") return `You sit out this playoff. ${waitingFor(view)}`;
+  const result = lastResult(view, picture);
+  const bet = decision?.amounts.bet;
+  if (bet) {
+    return `${opening(tournament) || result}Your turn to bet, ${figure(bet.min)} to ${figure(bet.max)}.`;
+  }
+  if (decision) return picture.question(view);
+  const placed = seats.some(({ seat, bet }) => seat === yours.seat && bet);
+  return `${placed ? "Your bet is in. " : result}${waitingFor(view)}`;
+}
+
+/**
+ * What to do next, in a line of plain words.
+ * @param {View} view
+ * @param {Picture} picture
+ * @param {boolean} hadSeat Whether this page has had a seat here.
+ */
+export function nextStep(view, picture, hadSeat) {
+  if (view.tournament && hadSeat && !view.you)
+    return "The host's link has moved your seat to another device.";
+  if (view.tournament) return tournamentStep(view, view.tournament, picture);
+  const { you, decision } = view;
+  if (!you) {
+    const full = view.seats.length >= view.capacity;
+    return `You are watching. ${full ? "Every seat is taken." : "Take a seat to play."}`;
+  }
+  if (you.away) return AWAY;
+  const result = lastResult(view, picture);
+  if (you.broke) return `${result}You are out of chips. A fresh stack is free.`;
+  const bet = decision?.amounts.bet;
+  if (bet) return `${result}Pick chips or type a bet, ${figure(bet.min)} to ${figure(bet.max)}, then Deal.`;
+  if (decision) return picture.question(view);
+  return `${you.can_clear ? "Your bet is in. " : ""}${waitingFor(view)}`;
+}

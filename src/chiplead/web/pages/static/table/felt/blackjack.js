@@ -1,0 +1,197 @@
+/** @import {BlackjackRound, BlackjackSeat, Hand, Picture, Rules, Seat, TableEvent, View} from "../types.js" */
+
+import { byId, el, measure } from "../dom.js";
+import { figure, netWords } from "../words.js";
+import { card } from "./cards.js";
+import { pileOf, spot } from "./chips.js";
+import { resultTag, seatPlace } from "./seat.js";
+
+/** @param {Rules} rules */
+function layFelt(rules) {
+  const limits = `Bets ${figure(rules.min_bet)} to ${figure(rules.max_bet)}`;
+  byId("print-pays").textContent = `Blackjack pays ${rules.blackjack_pays.replace(":", " to ")}`;
+  byId("print-dealer").textContent =
+    `Dealer ${rules.dealer_hits_soft_17 ? "hits soft 17" : "stands on all 17s"}`;
+  byId("print-insurance").textContent = rules.insurance ? `Insurance pays 2 to 1 · ${limits}` : limits;
+  byId("house").append(...[500, 100, 25, 5, 1].map((value) => pileOf(Array(6).fill(value))));
+  byId("shoe").append(card("??"));
+}
+
+/**
+ * @param {string[]} cards
+ * @param {import("../dom.js").Child[]} caption
+ */
+function fan(cards, ...caption) {
+  const row = measure(el("div", "fan", ...cards.map(card)), { cards: cards.length });
+  return el("div", "hand", row, el("div", "caption", ...caption));
+}
+
+/** @param {string} total */
+const totalTag = (total) => total && el("span", "total", total);
+
+/**
+ * @param {Hand} hand
+ * @param {boolean} inTurn
+ * @param {boolean} split
+ */
+function handPlace(hand, inTurn, split) {
+  const stake = split ? `bet ${figure(hand.stake)}` : "doubled";
+  const node = fan(
+    hand.cards,
+    totalTag(hand.total),
+    hand.result ? resultTag(hand.result) : (split || hand.doubled) && el("span", "hand-stake", stake),
+  );
+  if (inTurn) node.setAttribute("aria-current", "true");
+  return node;
+}
+
+/** @param {BlackjackSeat} played */
+function insuranceTag({ insurance, insurance_net }) {
+  const words = insurance_net === null ? figure(insurance) : netWords(insurance_net);
+  return el("span", "insured", `Insurance ${words}`);
+}
+
+/**
+ * @param {Seat} seat
+ * @param {View<BlackjackRound>} view
+ * @param {number} draft
+ */
+function playerPlace(seat, view, draft) {
+  const played = view.round?.seats.find((other) => other.seat === seat.seat);
+  const hands = played?.hands ?? [];
+  const turn = view.round?.turn?.seat === seat.seat ? view.round.turn.hand : null;
+  const inPlay = played?.net === null ? hands.reduce((sum, hand) => sum + hand.stake, 0) : 0;
+  const drafted = seat.seat === view.you?.seat ? draft : 0;
+  const row = el("div", "hands", ...hands.map((hand, at) => handPlace(hand, at === turn, hands.length > 1)));
+  row.dataset.hands = String(hands.length);
+  return seatPlace(
+    seat,
+    view,
+    el("div", "before", row, played?.insurance ? insuranceTag(played) : null),
+    spot(seat.bet || inPlay || drafted, "Bet", drafted > 0),
+  );
+}
+
+/**
+ * Spreads the seats along the rail of a wide table, with yours in the middle and more room for split hands.
+ * @param {HTMLElement[]} places In order of play.
+ */
+function alongTheRail(places) {
+  const yours = places.findIndex((place) => place.matches(".yours"));
+  const turnBy = yours < 0 || places.length < 3 ? 0 : yours - Math.floor(places.length / 2);
+  const row = [...places.slice(turnBy), ...places.slice(0, turnBy)];
+  const shares = row.map((place) => {
+    const splits = Math.max(0, place.querySelectorAll(".hand").length - 1);
+    if (!place.matches(".yours")) return splits ? 1.35 : 1;
+    return (places.length > 3 ? 1.3 : 1) + splits * 0.7;
+  });
+  const whole = shares.reduce((sum, share) => sum + share, 0);
+  const unit = Math.min(0.22, 0.88 / whole);
+  let left = 0.5 - (whole * unit) / 2;
+  row.forEach((place, at) => {
+    const width = shares[at] * unit;
+    const offCentre = 2 * (left + width / 2) - 1;
+    measure(place, { left, width, rise: 1 - Math.sqrt(1 - offCentre ** 2) });
+    place.classList.toggle("far-side", offCentre > 0.4);
+    left += width;
+  });
+}
+
+/**
+ * @param {string[]} cards
+ * @param {number} stake
+ * @returns {Hand}
+ */
+const newHand = (cards, stake) => ({
+  cards,
+  stake,
+  total: "",
+  doubled: false,
+  blackjack_wins: null,
+  result: null,
+});
+
+/**
+ * @param {BlackjackSeat} seat
+ * @param {TableEvent} event
+ */
+function advanceSeat(seat, event) {
+  const hand = seat.hands[event.hand];
+  if (event.type === "insurance") seat.insurance_net = event.net;
+  else if (event.type === "paid") seat.net = event.net;
+  else if (event.type === "action" && event.verb === "insure") seat.insurance = event.amount;
+  else if (event.type === "action" && event.verb === "double") {
+    hand.stake += event.amount;
+    hand.doubled = true;
+  } else if (event.type === "card") {
+    hand.cards.push(event.card);
+    hand.total = event.total;
+  } else if (event.type === "split") {
+    const second = newHand(hand.cards.splice(1), hand.stake);
+    [hand.total, second.total] = event.totals;
+    seat.hands.splice(event.hand + 1, 0, second);
+  } else if (event.type === "result") hand.result = { outcome: event.outcome, net: event.net };
+}
+
+/** @param {View<BlackjackRound>} view */
+function yourTurn({ round, you }) {
+  const hands = round?.seats.find(({ seat }) => seat === you?.seat)?.hands ?? [];
+  const at = round?.turn?.hand ?? 0;
+  return { hand: hands.at(at), which: hands.length > 1 ? `Hand ${at + 1} of ${hands.length}: you` : "You" };
+}
+
+/** @type {Picture<BlackjackRound>} */
+export const blackjack = {
+  draw(view, draft) {
+    if (!byId("house").hasChildNodes()) layFelt(view.rules);
+    const { cards, total } = view.round?.dealer ?? { cards: [], total: "" };
+    byId("dealer").replaceChildren(fan(cards, el("span", "dealer-label", "Dealer"), totalTag(total)));
+    const places = view.seats.map((seat) => playerPlace(seat, view, draft));
+    alongTheRail(places);
+    byId("seats").replaceChildren(...places);
+    byId("table").dataset.rivals = String(places.length - (view.you ? 1 : 0));
+  },
+
+  newRound: (stakes) => ({
+    finished: false,
+    dealer: { cards: [], total: "" },
+    turn: null,
+    seats: stakes.map(({ seat, bet }) => ({
+      seat,
+      bet,
+      insurance: 0,
+      insurance_net: null,
+      net: null,
+      hands: [newHand([], bet)],
+    })),
+  }),
+
+  advance(round, event) {
+    const seat = round.seats.find((played) => played.seat === event.seat);
+    if (seat && event.type === "turn") round.turn = { seat: seat.seat, hand: event.hand };
+    else if (seat) advanceSeat(seat, event);
+    else if (event.type === "card") {
+      round.dealer.cards.push(event.card);
+      round.dealer.total = event.total;
+    } else if (event.type === "reveal") {
+      round.dealer.cards[1] = event.card;
+      round.dealer.total = event.total;
+      round.turn = null;
+    }
+  },
+
+  question(view) {
+    const insure = view.decision?.amounts.insure;
+    if (insure) return `The dealer shows an ace. Insure against a blackjack for up to ${figure(insure.max)}?`;
+    const { hand, which } = yourTurn(view);
+    if (hand?.blackjack_wins) return `Blackjack! Stand to win ${figure(hand.blackjack_wins)}.`;
+    const choice = view.decision?.actions.includes("hit") ? "Hit for a card, or Stand." : "Split, or Stand.";
+    const dealer = view.round?.dealer;
+    const showing = dealer?.cards[0].startsWith("A") ? "an ace" : dealer?.total;
+    return `${which} have ${hand?.total} against ${showing}. ${choice}`;
+  },
+
+  net: (round, seat) => round.seats.find((played) => played.seat === seat)?.net ?? null,
+
+  obvious: (view) => (yourTurn(view).hand?.blackjack_wins ? "stand" : null),
+};

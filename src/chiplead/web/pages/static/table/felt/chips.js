@@ -1,0 +1,56 @@
+/** @import {Rules} from "../types.js" */
+import { el, svg } from "../dom.js";
+import { figure } from "../words.js";
+
+const DENOMINATIONS = [1, 5, 25, 100, 500, 1000, 5000, 25000, 100000];
+const TALLEST_PILE = 7;
+const CHIP_KEYS = 5;
+
+/** @param {number} amount */
+const largestChip = (amount) => DENOMINATIONS.findLast((value) => value <= amount) ?? 1;
+
+/** @param {number} value */
+export const chipColour = (value) => `chip-${largestChip(value)}`;
+
+/** @param {number[]} values From the bottom up. */
+export function pileOf(values) {
+  const chips = values.map((value, level) =>
+    svg("use", { href: "#chip-lying", class: chipColour(value), y: 21 + values.length * 2 - level * 4 }),
+  );
+  return svg("svg", { class: "pile", viewBox: "0 0 40 48", "aria-hidden": "true" }, ...chips);
+}
+
+/** @param {number} amount */
+export function pile(amount) {
+  const values = [];
+  for (let left = amount; left > 0 && values.length < TALLEST_PILE; left -= largestChip(left)) {
+    values.push(largestChip(left));
+  }
+  return pileOf(values);
+}
+
+/**
+ * A place on the felt for a stake.
+ * @param {number} amount
+ * @param {string} label
+ * @param {boolean} [unconfirmed]
+ */
+export function spot(amount, label, unconfirmed = false) {
+  const node = el("div", "spot", el("span", "spot-label", label));
+  if (amount > 0) node.append(pile(amount), el("b", "spot-amount", figure(amount)));
+  node.classList.toggle("empty", !(amount > 0));
+  node.classList.toggle("unconfirmed", unconfirmed);
+  return node;
+}
+
+/**
+ * The chips worth offering at a table's limits.
+ * @param {Rules} rules
+ */
+export function chipsFor({ min_bet, max_bet, bet_step }) {
+  const usual = DENOMINATIONS.filter((value) => value % bet_step === 0);
+  const odd = DENOMINATIONS.includes(bet_step) ? [] : [bet_step, bet_step * 2, bet_step * 5];
+  const values = [...new Set([...odd, ...usual])].filter((value) => value <= max_bet).sort((a, b) => a - b);
+  while (values.length > CHIP_KEYS && values[1] <= min_bet) values.shift();
+  return values.slice(0, CHIP_KEYS);
+}

@@ -1,0 +1,37 @@
+/** @import {Picture, TableEvent, View} from "../types.js" */
+
+/**
+ * Moves a scene, the view as shown so far, on by one event. It only copies what the event says.
+ * @param {View} scene
+ * @param {TableEvent} event
+ * @param {Picture} picture
+ */
+export function advance(scene, event, picture) {
+  const seat = scene.seats.find((other) => other.seat === event.seat);
+  if (event.type === "deal") {
+    const playing = scene.seats.filter((other) => event.seats.includes(other.seat));
+    scene.round = picture.newRound(playing.map((other) => ({ seat: other.seat, bet: other.bet ?? 0 })));
+    scene.phase = "playing";
+    for (const other of scene.seats) Object.assign(other, { bet: null, waiting: false });
+    return;
+  }
+  if (event.type === "hand") {
+    // The last round stays on the felt, results and all, until the next deal.
+    Object.assign(scene, { tournament: event.tournament, phase: "betting", decision: null });
+    for (const other of scene.seats) {
+      const chips = event.stacks.find((stack) => stack.seat === other.seat)?.chips ?? other.chips;
+      Object.assign(other, { chips, bet: null, waiting: false });
+    }
+    return;
+  }
+  if (event.type === "turn") for (const other of scene.seats) other.waiting = other === seat;
+  if (event.type === "reveal") for (const other of scene.seats) other.waiting = false;
+  if (seat && event.type === "paid") seat.chips = event.chips;
+  if (seat && event.type === "action") {
+    seat.chips -= event.amount;
+    seat.waiting = false;
+    if (seat.seat === scene.you?.seat) scene.decision = null;
+    if (event.verb === "bet") seat.bet = event.amount;
+  }
+  if (scene.round && event.verb !== "bet") picture.advance(scene.round, event);
+}

@@ -1,0 +1,154 @@
+/** @import {Picture, Tournament, View} from "./types.js" */
+import { keepAwake } from "../wake.js";
+import { actionOf, Console } from "./controls/console.js";
+import { Hints } from "./controls/hints.js";
+import { Overdue } from "./controls/overdue.js";
+import { nextStep } from "./controls/prompt.js";
+import { Voice } from "./controls/voice.js";
+import { byId } from "./dom.js";
+import { blackjack } from "./felt/blackjack.js";
+import { Clock } from "./felt/clock.js";
+import { Queue } from "./felt/queue.js";
+import { redDog } from "./felt/red-dog.js";
+import { drawScoreboard } from "./felt/scoreboard.js";
+import { Line } from "./line.js";
+import { newHandWords } from "./standing.js";
+import { Usher } from "./usher.js";
+import { Witness } from "./witness.js";
+import { tell } from "./words.js";
+
+/** @type {Record<string, Picture>} */
+const PICTURES = { blackjack, "red-dog": redDog };
+
+const table = byId("table");
+const picture = PICTURES[table.dataset.game ?? ""];
+const clock = new Clock();
+const voice = new Voice();
+const hints = new Hints(table.dataset.table ?? "", actionOf);
+const witness = new Witness(table.dataset.table ?? "");
+const entered = "entered" in table.dataset;
+const usher = table.dataset.tournament ? new Usher(table.dataset.tournament, entered) : null;
+const overdue = new Overdue(entered || "hosting" in table.dataset);
+
+/** @type {View | null} What the table shows, which trails the room while events play. */
+let shown = null;
+/** @type {View | null} The room's last word, or null while the connection is down. */
+let latest = null;
+/** The tournament hand last announced. */
+let announced = "";
+let hadSeat = false;
+
+/** Your keys stay live while others' moves play, as long as your own decision is still the same. */
+function inStep() {
+  return shown === latest || Boolean(shown?.decision && shown.decision.id === latest?.decision?.id);
+}
+
+/**
+ * "I'm back" and a fresh stack count as soon as the room has them, even while a round is still being shown.
+ * @param {View} view
+ */
+function withSeatMended(view) {
+  if (!view.you || !latest?.you) return view;
+  const away = view.you.away && latest.you.away;
+  return { ...view, you: { ...view.you, away, broke: view.you.broke && latest.you.broke } };
+}
+
+function drawKeys() {
+  if (shown) keys.show(withSeatMended(shown), inStep(), picture.obvious(shown));
+  hints.show(inStep() ? shown : null);
+  table.dataset.state = !latest ? "offline" : shown === latest ? "settled" : "showing";
+}
+
+function draw() {
+  if (!shown) return;
+  drawKeys();
+  const draft = shown.decision?.amounts.bet ? keys.draft : 0;
+  picture.draw(shown, draft);
+  drawScoreboard(shown, draft);
+  clock.draw();
+}
+
+/**
+ * Announces each hand once, whether its event comes first or only a view, as after a reconnection.
+ * @param {Tournament | null} tournament
+ * @param {View} view
+ */
+function announce(tournament, view) {
+  if (!tournament || tournament.finished) return;
+  const hand = `${tournament.playoff} ${tournament.hand}`;
+  if (hand !== announced) voice.comment(newHandWords(tournament, view.you?.seat));
+  announced = hand;
+}
+
+const keys = new Console({
+  act(action) {
+    voice.warn("");
+    const seed = shown && action.startsWith("bet") ? witness.seedFor(shown) : undefined;
+    line.act({ decision: shown?.decision?.id, action, seed });
+    document.getElementById("auto-lock")?.remove();
+    hints.acted(action);
+  },
+  command(name) {
+    voice.warn("");
+    line.command(name);
+  },
+  edited() {
+    voice.warn("");
+    draw();
+  },
+});
+
+const queue = new Queue(picture, {
+  hear(event, view) {
+    if (event.type === "hand") announce(event.tournament, view);
+    const words = tell(event, view);
+    if (!words) return;
+    voice.comment(words);
+    // Card by card is right for the ear, but too quick for the eye.
+    if (!inStep() && event.type !== "card") voice.show(words);
+  },
+  watch(scene) {
+    shown = scene;
+    draw();
+  },
+  settle(view) {
+    shown = view;
+    draw();
+    announce(view.tournament, view);
+    if (inStep()) voice.prompt(nextStep(view, picture, hadSeat));
+    if (view === latest) usher?.follow(view);
+    document.dispatchEvent(new CustomEvent("room:change"));
+  },
+});
+
+const line = new Line(table.dataset.table ?? "", {
+  view(view, fresh) {
+    if (!latest || !view.decision || view.decision.id !== latest?.decision?.id) voice.warn("");
+    latest = view;
+    hadSeat ||= Boolean(view.you);
+    hints.expect(view);
+    witness.see(view);
+    clock.set(view.clock);
+    overdue.set(view);
+    drawKeys();
+    queue.add(view, fresh);
+  },
+  refused({ message }) {
+    witness.refused();
+    voice.warn(message);
+  },
+  missed(action) {
+    voice.insist(`Your “${action}” did not reach the room in time.`);
+  },
+  lost(forGood) {
+    latest = null;
+    clock.set(null);
+    overdue.set(null);
+    voice.warn(
+      forGood ? "This table has closed. Find another on the home page." : "Connection lost. Reconnecting…",
+    );
+    drawKeys();
+  },
+});
+
+keepAwake();

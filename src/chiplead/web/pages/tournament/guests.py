@@ -1,0 +1,154 @@
+"""A tournament's pages for players, watchers and the projector."""
+
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Request
+from starlette.responses import RedirectResponse, Response
+
+from chiplead.core.errors import quote
+from chiplead.room import limits
+from chiplead.room.table import seating
+from chiplead.room.tournaments import commands, links
+from chiplead.room.tournaments.change import TournamentChange
+from chiplead.room.tournaments.live_tournament import LiveTournament
+from chiplead.web.api.tables import records_response, saved_as
+from chiplead.web.pages import forms
+from chiplead.web.pages.devices import device_of
+from chiplead.web.pages.render import page
+from chiplead.web.pages.tournament.board import Board
+from chiplead.web.pages.tournament.feed import Wanted, scene_for
+from chiplead.web.pages.tournament.results import results_csv
+from chiplead.web.transport.site import Caller, InTournament, Visitor, address_of, friends_url, room_of
+
+HOME = "/tournaments/{tournament_id}"
+
+router = APIRouter(include_in_schema=False)
+
+
+async def live_page(
+    request: Request, live: LiveTournament, player: str | None, wanted: Wanted, **values: object
+) -> Response:
+    progress = await live.progress()
+    tournament, address = progress.tournament, friends_url(request)
+    home = f"/tournaments/{tournament.id}"
+    return page(
+        request,
+        f"tournament/{wanted.page}.html",
+        tournament=tournament,
+        home=home,
+        mine=progress.standing_of(player),
+        scene=scene_for(room_of(request), progress, player, wanted),
+        feed=f"{home}/feed?{urlencode(wanted.model_dump())}",
+        address=address,
+        link=address and f"{address}/join/{tournament.code}",
+        **values,
+    )
+
+
+@router.get("/join")
+async def code_form(request: Request, code: str = "") -> Response:
+    return (
+        await join_by_code(request, code) if code.strip() else page(request, "tournament/code.html", error="")
+    )
+
+
+@router.get("/join/{code}")
+async def join_by_code(request: Request, code: str) -> Response:
+    letters = "".join(filter(str.isalnum, code[:40])).upper()
+    room, address = room_of(request), address_of(request.scope)
+    found = await room.store.tournament_with_code(letters)
+    # Once the wrong ones are used up a right one is refused too, or the refusal would tell them apart.
+    room.buckets.take(limits.WRONG_CODES, address)
+    if found:
+        room.buckets.take(limits.WRONG_CODES, address, -1)
+        return RedirectResponse(f"/tournaments/{found}", 303)
+    return page(request, "tournament/code.html", 404, error=f"No tournament here has the code {quote(code)}.")
+
+
+@router.get(HOME)
+async def tournament_page(request: Request, player: Visitor, live: InTournament) -> Response:
+    if table := (await live.progress()).table_of(player):
+        return RedirectResponse(f"/tables/{table}", 303)
+    name, tournament = await room_of(request).players.name(player), live.tournament
+    hosting = player in tournament.hosts and not tournament.is_solo(player)
+    return await live_page(request, live, player, Wanted(page="player"), name=name, hosting=hosting)
+
+
+@router.get(f"{HOME}/screen")
+async def projector_page(request: Request, live: InTournament) -> Response:
+    return await live_page(request, live, None, Wanted(page="screen"))
+
+
+@router.get(f"{HOME}/standings")
+async def standings_panel(request: Request, player: Visitor, live: InTournament) -> Response:
+    progress = await live.progress()
+    near, mine = Board(progress).standings_near(player), progress.standing_of(player)
+    return page(request, "panels/standings.html", progress=progress, standings=near, mine=mine)
+
+
+@router.get(f"{HOME}/everyone")
+async def whole_list(request: Request, player: Visitor, live: InTournament) -> Response:
+    progress = await live.progress()
+    standings = Board(progress).whole_list(player)
+    return page(request, "tournament/everyone.html", progress=progress, standings=standings)
+
+
+@router.get(f"{HOME}/results.csv")
+async def results(live: InTournament) -> Response:
+    headers = saved_as(f"results-{live.tournament.code}.csv")
+    return Response(results_csv(await live.progress()), media_type="text/csv", headers=headers)
+
+
+@router.get(f"{HOME}/records")
+async def records(request: Request, live: InTournament) -> Response:
+    tournament = live.tournament
+    return records_response(room_of(request).store, tournament.tables, f"tournament-{tournament.code}")
+
+
+@router.post(f"{HOME}/join")
+async def join(request: Request, player: Visitor, live: InTournament) -> Response:
+    guest = await forms.Guest.named(request, player, (await forms.fields(request)).get("name", ""))
+
+    def enter(change: TournamentChange) -> None:
+        if change.tournament.entrant_of(guest.player) is None:  # a second tap may come after the start
+            commands.join(change, guest.player, guest.name)
+
+    await live.change(enter)
+    return guest.go_to(f"/tournaments/{live.tournament.id}")
+
+
+@router.post(f"{HOME}/resign")
+async def resign(player: Caller, live: InTournament) -> Response:
+    await live.change(lambda change: commands.resign(change, player))
+    return RedirectResponse(f"/tournaments/{live.tournament.id}", 303)
+
+
+@router.post(f"{HOME}/back", status_code=204)
+async def come_back(request: Request, player: Caller, live: InTournament) -> None:
+    await live.change(lambda change: commands.come_back(change, player))
+    for table in (await live.progress()).tables:
+        if table.seat_of(player):
+            await (await room_of(request).tables.get(table.id)).change(
+                lambda change: seating.come_back(change, player)
+            )
+
+
+@router.get(f"{HOME}/link/{{key}}")
+async def link_page(request: Request, player: Visitor, live: InTournament, key: str) -> Response:
+    """A page and not the deed itself, because messengers open links to preview them."""
+    room, tournament = room_of(request), live.tournament
+    link = links.find(tournament, key, room.house.clock.now(), player)
+    if link.used_by:
+        return RedirectResponse(f"/tournaments/{tournament.id}", 303)
+    entrant = tournament.entrant_with(link.entrant)
+    name = await room.players.name(player)
+    return page(request, "tournament/link.html", tournament=tournament, entrant=entrant, name=name)
+
+
+@router.post(f"{HOME}/link/{{key}}")
+async def follow_link(request: Request, player: Visitor, live: InTournament, key: str) -> Response:
+    guest = await forms.Guest.named(request, player, (await forms.fields(request)).get("name", ""))
+    link = links.find(live.tournament, key, room_of(request).house.clock.now(), guest.player)
+    device = device_of(request)
+    await live.change(lambda change: links.follow(change, guest.player, guest.name, key, device))
+    return guest.go_to(f"/tournaments/{live.tournament.id}{'/host' if link.entrant is None else ''}")

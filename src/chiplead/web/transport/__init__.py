@@ -1,0 +1,1 @@
+"""The server, its sockets and guards, its addresses, and what every request needs."""

@@ -1,0 +1,67 @@
+"""Every way of saying no, as a status, a code and a message."""
+
+from dataclasses import asdict, dataclass
+from http import HTTPStatus
+
+from fastapi.exceptions import RequestValidationError
+from pydantic import ValidationError
+from starlette.exceptions import HTTPException
+from starlette.responses import JSONResponse, Response
+
+from chiplead.core.errors import ChipleadError, IllegalAction
+from chiplead.room.errors import NotAllowed, TooFast, TooLate, Unidentified, Unknown
+from chiplead.store.errors import UNREACHABLE, StorageDown
+
+REFUSED = (ChipleadError, StorageDown, RequestValidationError, ValidationError, HTTPException)
+
+_CODES: dict[type[Exception], tuple[int, str]] = {
+    Unidentified: (401, "no_token"),
+    NotAllowed: (403, "not_allowed"),
+    Unknown: (404, "unknown"),
+    TooLate: (409, "too_late"),
+    TooFast: (429, "too_fast"),
+    IllegalAction: (422, "illegal"),
+}
+
+_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}, 503: {"Retry-After": "1"}}
+
+
+@dataclass(frozen=True)
+class Refusal:
+    code: str
+    message: str
+
+
+def refusal(error: Exception) -> tuple[int, Refusal]:
+    status, code = _CODES.get(type(error), (422, "invalid"))
+    message = str(error)
+    if isinstance(error, StorageDown):
+        status, code = 503, "storage_down"
+        passing = message == UNREACHABLE
+        message += ", so nothing was changed; try again in a moment" if passing else "; nothing was changed"
+    elif isinstance(error, RequestValidationError | ValidationError):
+        first = error.errors()[0]
+        place = ".".join(str(part) for part in first["loc"] if part != "body") or "the body"
+        message = (
+            "the body is not valid JSON" if first["type"] == "json_invalid" else f"{place}: {first['msg']}"
+        )
+    elif isinstance(error, HTTPException) and error.status_code == 400:
+        message = "the body cannot be read"
+    elif isinstance(error, HTTPException):
+        status = error.status_code
+        code = "unknown" if status == 404 else HTTPStatus(status).name.lower()
+        message = "there is nothing at this address" if status == 404 else error.detail
+    return status, Refusal(code, sentence(message))
+
+
+def sentence(message: str) -> str:
+    """Capitalised and closed, unless it starts with the name of a setting."""
+    message = message.encode("utf-8", "replace").decode()
+    first = message.split(" ", 1)[0]
+    start = message if "_" in first or first.endswith(":") else message[:1].upper() + message[1:]
+    return start if start.endswith((".", "?")) else f"{start}."
+
+
+def as_json(error: Exception) -> Response:
+    status, body = refusal(error)
+    return JSONResponse(asdict(body), status, _HEADERS.get(status, getattr(error, "headers", None)))

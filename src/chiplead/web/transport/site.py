@@ -1,0 +1,151 @@
+"""What the host said about this room, and what every request needs from it."""
+
+import contextlib
+import ipaddress
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
+from typing import Annotated
+from urllib.parse import urlsplit
+
+from cachetools.func import ttl_cache
+from fastapi import Depends
+from fastapi.security import HTTPBearer
+from starlette.requests import HTTPConnection
+from starlette.responses import Response
+from starlette.types import Scope
+
+from chiplead.room import limits
+from chiplead.room.errors import Unidentified
+from chiplead.room.live_table import LiveTable
+from chiplead.room.room import Room
+from chiplead.room.tournaments.live_tournament import LiveTournament
+from chiplead.web.transport import addresses, network
+
+ADDRESS_COOKIE = "chiplead_address"
+_COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
+
+
+@dataclass(frozen=True)
+class Site:
+    public_url: str | None = None
+    lan_url: str | None = None
+    contact: str | None = None
+    host: str | None = None  # what it listens on
+    port: int = 0
+
+    @ttl_cache(ttl=5)  # a laptop changes networks
+    def networks(self) -> dict[str, network.Address]:
+        """The URLs of a room that listens on every address, the likeliest for a phone first."""
+        if self.host not in addresses.EVERYWHERE:
+            return {}
+        return {addresses.url(address.ip, self.port): address for address in network.connected()}
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")
+    return address.is_loopback
+
+
+def room_of(request: HTTPConnection) -> Room:
+    room: Room = request.app.state.room
+    return room
+
+
+def site_of(request: HTTPConnection) -> Site:
+    site: Site = request.app.state.site
+    return site
+
+
+def friends_url(request: HTTPConnection) -> str | None:
+    """The room's address for other people, if it has one."""
+    site = site_of(request)
+    if not (site.public_url or _at_the_rooms_computer(request)):
+        return str(request.base_url).rstrip("/")
+    choices = address_choices(request)
+    chosen = [url for url in choices if urlsplit(url).netloc == request.cookies.get(ADDRESS_COOKIE)]
+    return site.public_url or next(iter(chosen or choices), site.lan_url)
+
+
+def address_choices(request: HTTPConnection) -> dict[str, network.Address]:
+    """A browser elsewhere has no choice to make: it has found an address that works."""
+    site = site_of(request)
+    return site.networks() if _at_the_rooms_computer(request) and not site.public_url else {}
+
+
+def _at_the_rooms_computer(request: HTTPConnection) -> bool:
+    host = request.url.hostname or "localhost"
+    return is_loopback(host) or host in addresses.EVERYWHERE
+
+
+def cookie_name(room: Room) -> str:
+    # Cookies ignore ports, so two rooms on one machine need two names.
+    return f"chiplead_{room.store.room_id}"
+
+
+def set_token(request: HTTPConnection, response: Response, token: str) -> None:
+    secure = request.url.scheme == "https" or request.headers.get("origin", "").startswith("https:")
+    name = cookie_name(room_of(request))
+    response.set_cookie(name, token, max_age=_COOKIE_SECONDS, httponly=True, samesite="lax", secure=secure)
+
+
+def address_of(scope: Scope) -> str:
+    """An IPv6 caller has a whole network of addresses, which counts as one."""
+    host: str = scope["client"][0] if scope.get("client") else ""
+    if ":" in host and "." not in host:
+        with contextlib.suppress(ValueError):
+            return str(ipaddress.ip_network(f"{host.partition('%')[0]}/64", strict=False))
+    return host
+
+
+async def visitor(request: HTTPConnection) -> str | None:
+    """The calling player's id, or None for a watcher. Each call counts against their rate."""
+    room = room_of(request)
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    # Any other scheme is meant for a proxy in front of the room.
+    bearer = scheme.lower() == "bearer"
+    token = token.strip() if bearer else request.cookies.get(cookie_name(room), "")
+    if player := token and await room.players.identify(token):
+        room.buckets.take(limits.PLAYER_REQUESTS, player)
+        return player
+    room.buckets.take(limits.STRANGER_REQUESTS, address_of(request.scope))
+    if bearer:
+        raise Unidentified("this room does not know that token")
+    return None
+
+
+async def _caller(
+    request: HTTPConnection, _: Annotated[object, Depends(HTTPBearer(auto_error=False))]
+) -> str:
+    if player := await visitor(request):
+        return player
+    raise Unidentified("say who you are first: this needs a player's token")
+
+
+async def _table(request: HTTPConnection, table_id: str) -> LiveTable:
+    return await room_of(request).tables.get(table_id)
+
+
+async def _tournament(request: HTTPConnection, tournament_id: str) -> LiveTournament:
+    return await room_of(request).tournaments.get(tournament_id)
+
+
+Visitor = Annotated[str | None, Depends(visitor)]
+
+
+async def _ration_questions(request: HTTPConnection, player: Visitor) -> AsyncIterator[None]:
+    room, caller = room_of(request), player or address_of(request.scope)
+    room.buckets.take(limits.QUESTIONS, caller)
+    with room.holdings.one_more(
+        ("questions", caller), limits.QUESTIONS_AT_ONCE, "questions waiting for an answer"
+    ):
+        yield
+
+
+# For the routes that set the odds or the coach to work.
+RATIONED = [Depends(_ration_questions)]
+Caller = Annotated[str, Depends(_caller)]
+AtTable = Annotated[LiveTable, Depends(_table)]
+InTournament = Annotated[LiveTournament, Depends(_tournament)]

@@ -1,0 +1,114 @@
+"""WebSockets over plain ASGI. Sending never waits, so a reader that has stalled holds nobody up."""
+
+import asyncio
+import contextlib
+import re
+from collections import deque
+from collections.abc import Awaitable, Callable, Mapping
+from typing import TypeAlias
+
+from starlette.requests import HTTPConnection
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from chiplead.core.json import to_json
+from chiplead.room import limits
+from chiplead.room.errors import TooFast
+from chiplead.web.transport.refusals import REFUSED, refusal
+from chiplead.web.transport.site import address_of, room_of
+
+# Pages cannot see protocol pings, so they send their own to notice a dead line.
+_PING, _PONG = b'{"ping":true}', {"pong": True}
+_MESSAGES_KEPT = 8
+_REFUSALS_BEFORE_CLOSING = 200
+_TOO_MUCH_DATA = 1009
+
+
+class Socket:
+    def __init__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        self.request = HTTPConnection(scope)
+        self._receive, self._send = receive, send
+        self._unsent: deque[Callable[[], object]] = deque(maxlen=_MESSAGES_KEPT)
+        self._sending: asyncio.Task[None] | None = None
+
+    def tell(self, message: object) -> None:
+        """A reader that falls behind misses the oldest messages."""
+        self.tell_later(lambda: message)
+
+    def tell_later(self, make_message: Callable[[], object]) -> None:
+        """The message is made only when it can be sent. None is no message."""
+        self._unsent.append(make_message)
+        if not self._sending:
+            self._sending = asyncio.create_task(self._send_all())
+
+    async def listen(
+        self, player: str | None, hear: Callable[[bytes], Awaitable[None]] | None = None
+    ) -> None:
+        """Until the other end leaves. What `hear` refuses is answered with the reason."""
+        buckets, caller = room_of(self.request).buckets, player or address_of(self.request.scope)
+        allowance, refused = limits.Bucket(limits.SOCKET_BYTES), 0
+        while (message := await self._receive())["type"] == "websocket.receive":
+            text = message.get("bytes") or (message.get("text") or "").encode()
+            try:
+                allowance.take(len(text))
+            except TooFast:
+                return await self.close(_TOO_MUCH_DATA)
+            try:
+                buckets.take(limits.PLAYER_REQUESTS, caller)
+                if hear and text != _PING:
+                    await hear(text)
+                else:
+                    self.tell(_PONG)
+                refused = 0
+            except REFUSED as error:
+                refused += 1
+                if refused > _REFUSALS_BEFORE_CLOSING:
+                    raise TooFast("too many refused messages in a row") from None
+                self.tell(refusal(error)[1])
+            await asyncio.sleep(0)  # more may be queued, and others must have their turn
+        return None
+
+    async def close(self, code: int) -> None:
+        if self._sending:
+            await self._sending
+        await self._send({"type": "websocket.close", "code": code})
+
+    async def _send_all(self) -> None:
+        try:
+            with contextlib.suppress(OSError, RuntimeError):  # the other end has gone
+                while self._unsent:
+                    if (message := self._unsent.popleft()()) is not None:
+                        await self._send({"type": "websocket.send", "text": to_json(message).decode()})
+        finally:
+            self._sending = None
+
+
+# It is given the socket, and the id in its path.
+Attend: TypeAlias = Callable[[Socket, str], Awaitable[None]]
+
+
+class Sockets:
+    """They bypass the router, whose layers would stay in memory for as long as each is open."""
+
+    def __init__(self, app: ASGIApp, routes: Mapping[str, Attend]) -> None:
+        self._app = app
+        self._routes = {re.compile(path.format(id="([^/]+)")): attend for path, attend in routes.items()}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "websocket":
+            for pattern, attend in self._routes.items():
+                if match := pattern.fullmatch(scope["path"]):
+                    return await _serve(scope, receive, send, attend, match[1])
+        return await self._app(scope, receive, send)
+
+
+async def _serve(scope: Scope, receive: Receive, send: Send, attend: Attend, place_id: str) -> None:
+    await receive()
+    socket = Socket(scope, receive, send)
+    with contextlib.suppress(OSError, RuntimeError):  # the other end has gone
+        await send({"type": "websocket.accept"})
+        try:
+            await attend(socket, place_id)
+        except REFUSED as error:
+            status, body = refusal(error)
+            socket.tell(body)
+            await socket.close(4000 + status)

@@ -1,0 +1,132 @@
+import asyncio
+import html
+import os
+import re
+import signal
+from urllib.parse import parse_qsl
+
+import pytest
+
+from chiplead.coach.review import questions
+from chiplead.records.position import parse_position, write_position
+from chiplead.room.analysis.workers import Urgency
+from chiplead.web.pages.coach.position_form import query_of, read_position
+from tests.support.command import wait_for
+from tests.support.contests import Contest
+from tests.support.harness import ENGINES, cases
+from tests.support.hints import hint
+from tests.support.positions import position
+
+pytestmark = pytest.mark.slow
+
+ANN_AND_YOU = {"name1": "Ann", "chips1": "1,100", "bet1": "200", "name2": "<You>", "chips2": "1000"}
+
+
+def test_a_link_holds_any_decision_of_a_room():
+    shoe = {"proof": {"shoe": [1] * 52}, "tournament": {"hands_left": 3, "advance": 1, "knockouts_in": [2]}}
+    records = [case for case in cases("rounds") if case["game"] == "blackjack" and len(case["seats"]) > 1]
+    asked = 0
+    for record in records:
+        record["proof"] = {"shoe": [record["rules"].get("decks", 6)] * 52}
+        record["actions"].sort(key=lambda action: int(action[0]) if " bet " in action else 9)
+        for question in questions(shoe | record, record["seats"][-1]["name"]):
+            again = read_position(dict(parse_qsl(query_of(question.position))))
+            assert write_position(again) == question.position
+            asked += 1
+    assert asked > 100
+
+
+def test_the_form_fills_in_hits_and_stands():
+    typed = ANN_AND_YOU | {"cards1": "10 2 7", "bet2": "300", "cards2": "9 5", "dealer": "6"}
+    expected = position([1100, 1000], [200, 300], "10 2 9 5 6 ?? 7", ["1 hit", "1 stand"])
+    assert read_position(typed).round == parse_position(expected).round
+
+
+def test_the_position_page_keeps_what_was_typed(room):
+    reply = room.player("Ann").http.get("/coach", params=ANN_AND_YOU | {"bet1": "2000"})
+    assert reply.status_code == 422
+    assert "the most you can bet here is 500" in reply.text
+    assert 'value="&lt;You&gt;"' in reply.text
+
+
+@pytest.mark.parametrize(("coach", "status"), [(False, 403), (True, 200)])
+def test_the_position_page_closes_in_a_tournament_without_a_coach(room, coach, status):
+    ENGINES.coach.start().result()
+    ann, ben = room.player("Ann"), room.player("Ben")
+    contest = Contest(ben, ann, min_entrants=2, hands=1, coach=coach).start()
+    for path in ("/coach", "/coach/advice"):
+        assert ann.http.get(path, params=ANN_AND_YOU).status_code == status
+    assert ben.http.get("/coach").status_code == 200
+    contest.play_out()
+    assert ann.http.get("/coach").status_code == 200
+
+
+def test_live_advice_covers_every_bet(room):
+    ENGINES.coach.start().result()
+    ann = room.player("Ann")
+    table = Contest(ann, ann, min_entrants=3, hands=2, coach=True).start().table(ann)
+    found = hint(ann, table).json()
+    assert re.search(r"\d+% to win the table \(±\d\.\d, steady rivals\)", found["words"])
+    assert found["choices"][-1]["up_to"] == 500
+
+
+def test_a_leaderboard_says_that_it_has_no_figure(room):
+    ann = room.player("Ann")
+    table = Contest(ann, ann, min_entrants=8, format="leaderboard", coach=True).start().table(ann)
+    assert hint(ann, table).json() | {"words": ""} == {"best": "", "words": "", "choices": []}
+
+
+def test_experts_play_through_a_restart(room, monkeypatch):
+    ENGINES.experts.start().result()
+    monkeypatch.setattr("chiplead.room.analysis.engines.SECONDS_TO_THINK", 60)
+    monkeypatch.setattr("chiplead.room.analysis.engines.steady", None)
+    ann = room.player("Ann")
+    contest = Contest(ann, ann, min_entrants=5, seats=3, hands=3, advance=1, bots="expert").start()
+    wait_for(contest.take_turn)
+    room.restart()
+    assert contest.play_out()["standings"][0]["place"] == 1
+
+
+def test_an_expert_that_is_not_ready_holds_nobody_up(room, monkeypatch):
+    monkeypatch.setattr(type(ENGINES.experts), "ready", False)
+    ann = room.player("Ann")
+    assert (
+        Contest(ann, ann, min_entrants=3, hands=2, bots="expert").start().play_out()["status"] == "finished"
+    )
+
+
+def test_a_review_outlives_the_coachs_process(room, caplog):
+    ann = room.player("Ann")
+    contest = Contest(ann, ann, min_entrants=2, hands=2).start()
+    contest.play_out()
+    os.kill(asyncio.run(ENGINES.coach.run(Urgency.AT_TABLE, os.getpid)), signal.SIGTERM)
+    text = wait_for(
+        lambda: "data-settled" in (text := ann.http.get(f"{contest.home}/review/1").text) and text, 120
+    )
+    assert "Luck" in text
+    assert [record.message for record in caplog.records if record.levelname == "ERROR"] == [
+        "The process for the coach has failed. The room is trying to start it again."
+    ]
+
+
+def test_a_review_is_worked_out_once_and_kept(room, monkeypatch):
+    ann, ben = room.player("Ann"), room.player("Ben")
+    room.stack("KS QS  KH 9H  10D 9D")
+    contest = Contest(ann, ann, ben, min_entrants=2, hands=1).start()
+    assert ann.http.get(f"{contest.home}/review").status_code == 403
+    first = contest.in_turn()[0]
+    contest.play_out(lambda player, decision: 5 if player is first else 500)
+    second = ben if first is ann else ann
+
+    def review():
+        text = second.http.get(f"{contest.home}/review", follow_redirects=True).text
+        return "data-settled" in text and text
+
+    text = wait_for(review, 120)
+    assert "What cost most" in text
+    link = html.unescape(re.search(r'href="(/coach\?.*?)"', text)[1])
+    assert second.http.get(link).status_code == 200
+    assert room.player("Cy").http.get(f"{contest.home}/review").status_code == 403
+    room.restart()
+    monkeypatch.setattr(ENGINES, "coach", type("Idle", (), {"start": lambda self: None})())
+    assert review() == text

@@ -1,0 +1,57 @@
+import subprocess
+import sys
+
+import pytest
+
+from chiplead import BlackjackRules
+from chiplead.odds import action_values
+from tests.support.contests import Contest
+from tests.support.hints import dealt, hint
+
+
+def figures(found):
+    return {choice["verb"]: float(choice["figure"].replace("−", "-")) for choice in found["choices"]}
+
+
+def test_a_hint_counts_the_cards_seen_since_the_shuffle(room):
+    ann, table = dealt(room, "5S 5H 10C 9C", decks=1)
+    ann.act(table, "stand")
+    room.stack("10S 6S 10H 7H")
+    ann.act(table, "bet 100")
+    values = action_values(BlackjackRules(decks=1), "10 6", "10", "5 5 10 9")
+    found = hint(ann, table).json()
+    assert figures(found) == pytest.approx({verb: 100 * value for verb, value in values.items()}, abs=0.005)
+    assert [choice["verb"] for choice in found["choices"] if not choice["regret"]] == [found["best"]]
+
+
+def test_a_hint_is_the_same_whatever_the_hole_card(room):
+    hints = [hint(*dealt(room, f"10S 6S 10H {hole}", decks=1)).json() for hole in ("5H", "KH")]
+    assert hints[0] == hints[1]
+
+
+def test_red_dog_has_hints(room):
+    assert hint(*dealt(room, "2S KS", "red-dog")).json()["best"] == "double"
+
+
+def test_a_tournament_has_none_unless_the_host_allows(room):
+    ann = room.player("Ann")
+    table = Contest(ann, ann, min_entrants=2).start().table(ann)
+    assert hint(ann, table).status_code == 403
+
+
+def test_bots_play_the_chart_of_their_table(room):
+    ann = room.player("Ann")
+    table = ann.open_table(rules={"surrender": "late"})
+    ann.sit(table)
+    ann.add_bot(table)
+    assert ann.http.get(f"/tables/{table}/strategy", timeout=300).is_success  # so the chart is derived
+    room.stack("10S 6S 10D 6D 10H 7H")
+    ann.act(table, "bet 10")
+    ann.act(table, "surrender")
+    assert sum(action.endswith("surrender") for action in ann.records(table)[0]["actions"]) == 2
+
+
+@pytest.mark.slow
+def test_the_server_never_loads_the_compiler():
+    code = "import sys, chiplead.cli.launch, chiplead.web.app; sys.exit('numba' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -1,0 +1,213 @@
+"""The queue of reviews, and the pages when a job fails. A stand-in coach answers when the test lets it."""
+
+import re
+from functools import partial
+
+import pytest
+
+from chiplead.coach.review import Verdict
+from chiplead.room.analysis.workers import TRIES, Worker, WorkerDown
+from chiplead.store.errors import StorageDown
+from tests.support.command import until, wait_for
+from tests.support.contests import Contest
+from tests.support.failing_jobs import count_and_raise
+from tests.support.harness import ENGINES
+from tests.support.hints import dealt, hint
+
+HANDS = 3
+
+
+class Coach:
+    """Judges so many decisions as it is allowed. Each hand here has two: a bet and a stand."""
+
+    def __init__(self):
+        self.allowed, self.down, self.fails_at = 0, False, None
+        self.judged, self.waiting, self.most_waiting = [], 0, 0
+
+    def start(self):
+        pass
+
+    async def run(self, urgency, job, question, *_):
+        self.waiting += 1
+        self.most_waiting = max(self.most_waiting, self.waiting)
+        try:
+            await until(lambda: len(self.judged) < self.allowed or self.down)
+        finally:
+            self.waiting -= 1
+        if self.down:
+            raise WorkerDown
+        self.judged.append(question)
+        if len(self.judged) == self.fails_at:
+            question.position.clear()  # as if it were the position that made no sense
+            raise ZeroDivisionError
+        return Verdict(question.position, question.action, False, question.action, 0.5, 0.5, 0, False, "")
+
+    def allow(self, decisions):
+        """Returns once the next one is waiting."""
+        self.allowed = decisions
+        wait_for(lambda: len(self.judged) == decisions and self.waiting)
+
+
+@pytest.fixture
+def coach(monkeypatch):
+    monkeypatch.setattr(ENGINES, "coach", Coach())
+    return ENGINES.coach
+
+
+@pytest.fixture
+def pages(room, coach):
+    """For each of three players, a function that fetches their review."""
+    players = [room.player(name) for name in ("Ann", "Ben", "Cy")]
+    for _ in range(HANDS):
+        room.stack("KS QS  KH QH  KD QD  10D 7D")
+    contest = Contest(players[0], *players, min_entrants=3, hands=HANDS).start()
+    contest.play_out(lambda player, decision: 10 + 10 * players.index(player))
+
+    def fetch(player):
+        reply = player.http.get(f"{contest.home}/review/1?fragment")
+        assert reply.status_code == 200
+        return reply.text
+
+    return [partial(fetch, player) for player in players]
+
+
+def hands_shown(page):
+    return [int(number) for number in re.findall(r"<h3>Hand (\d+)", page())]
+
+
+def settled(page):
+    return wait_for(lambda: "data-settled" in (text := page()) and text)
+
+
+def test_reviews_take_turns_and_a_newcomer_gets_the_next(pages, coach):
+    ann, ben, cy = pages
+    assert "3 to go" in ann()
+    assert "2nd in the queue" in ben()
+    coach.allow(4)
+    assert hands_shown(ann) == hands_shown(ben) == [HANDS]
+    assert "2nd in the queue" in cy()
+    assert "3rd in the queue" in ben()
+    waits = [int(re.search(r'data-every="(\d+)"', page())[1]) for page in (ann, cy, ben)]
+    assert waits[0] < waits[1] < waits[2]
+    coach.allowed = 99
+    assert all("Luck" in settled(page) for page in pages)
+    assert len(coach.judged) == 3 * HANDS * 2
+    assert coach.most_waiting == 1
+
+
+def test_a_waiting_page_reads_and_draws_nothing_again(room, pages, coach, monkeypatch):
+    ann = pages[0]
+    ann()
+    coach.allow(2)
+    before = ann()
+    assert "<h3>Hand" in before
+    monkeypatch.setattr(room.room.store, "records", None)
+    monkeypatch.setattr("chiplead.web.pages.coach.review.parse_position", None)
+    assert ann() == before
+
+
+def test_a_closed_page_gets_its_last_hand_and_goes_on_later(pages, coach, monkeypatch):
+    ann, ben, _ = pages
+    with monkeypatch.context() as patch:
+        patch.setattr("chiplead.room.analysis.reviews.PATIENCE_SECONDS", 0)
+        ann(), ben()
+        coach.allow(3)
+        assert hands_shown(ann) == [HANDS]
+        coach.allowed = 99
+        wait_for(lambda: hands_shown(ben))
+        assert len(coach.judged) == 4
+    settled(ann), settled(ben)
+    assert len(coach.judged) == 2 * HANDS * 2
+
+
+def test_a_restart_goes_on_from_the_last_finished_hand(room, pages, coach):
+    pages[0]()
+    coach.allow(4)
+    room.restart()
+    assert hands_shown(pages[0]) == [3, 2]
+    coach.allowed = 99
+    settled(pages[0])
+    assert len(coach.judged) == HANDS * 2
+
+
+def test_work_done_in_an_outage_is_stored_after_it(room, pages, coach, monkeypatch):
+    keep, outage, stored = room.room.store.keep_review, [True], []
+
+    async def keep_review(*row):
+        if outage:
+            raise StorageDown
+        await keep(*row)
+        stored.append(row)
+
+    monkeypatch.setattr(room.room.store, "keep_review", keep_review)
+    coach.allowed = 99
+    text = settled(pages[0])
+    outage.clear()
+    wait_for(lambda: len(stored) == HANDS)
+    room.restart()
+    assert pages[0]() == text
+
+
+def test_a_review_goes_on_past_a_decision_that_cannot_be_judged(room, pages, coach, caplog):
+    coach.allowed, coach.fails_at = 99, 3
+    text = settled(pages[0])
+    assert text.count("Not judged") == 1
+    assert text.count('class="decision"') == HANDS * 2
+    assert "could not judge all of hand 2" in text
+    assert "Luck" not in text
+    assert len(caplog.records) == len(room.room.house.troubles.everywhere()) == 1
+    room.restart()
+    assert "Luck" in settled(pages[0])
+    assert len(coach.judged) == HANDS * 2 + 2
+
+
+def test_reviews_keep_their_places_while_the_coach_is_down(pages, coach):
+    ann, ben, _ = pages
+    ann(), ben()
+    coach.allow(1)
+    coach.down = True
+    wait_for(lambda: not coach.waiting)
+    assert re.search(r"out of order.*\(2nd\)", ben())
+    coach.down, coach.allowed = False, 99
+    assert all("Luck" in settled(page) for page in (ann, ben))
+    assert len(coach.judged) == 2 * HANDS * 2
+
+
+@pytest.fixture
+def odds(room, monkeypatch):
+    """A worker with nothing to compile."""
+    worker = Worker("the odds", int)
+    monkeypatch.setattr(ENGINES, "odds", worker)
+    ENGINES.report_to(room.room.house.troubles)
+    yield worker
+    worker.close()
+
+
+@pytest.mark.slow
+def test_a_failing_hint_is_refused_in_words(room, odds, tmp_path, monkeypatch, caplog):
+    ann, table = dealt(room, "10S 6S 10H 7H")
+    monkeypatch.setattr(
+        "chiplead.room.analysis.hints.hint_in_chips", partial(count_and_raise, tmp_path / "n", KeyError)
+    )
+    for _ in range(2):
+        reply = hint(ann, table)
+        assert reply.status_code == 429
+        assert "could not work this out" in reply.json()["message"]
+    assert len((tmp_path / "n").read_text()) == TRIES
+    assert len(caplog.records) == len(room.room.house.troubles.everywhere()) == 1
+
+
+@pytest.mark.slow
+def test_a_failing_chart_is_not_sent_for_at_every_change(room, odds, tmp_path, monkeypatch):
+    monkeypatch.setattr(
+        "chiplead.room.analysis.jobs.strategy", partial(count_and_raise, tmp_path / "n", KeyError)
+    )
+    rules = {"decks": 7, "max_hands": 3, "double_on": "10-11"}
+    ann = room.player("Ann")
+    table = ann.open_table(rules=rules)
+    ann.sit(table)
+    ann.add_bot(table)
+    wait_for(room.room.house.troubles.everywhere)
+    ann.act(table, "bet 5")
+    assert ann.http.get(f"/tables/{table}/strategy").status_code == 429
+    assert len((tmp_path / "n").read_text()) == TRIES

@@ -1,0 +1,70 @@
+"""A tournament in a live room, as its host and players work it."""
+
+import html
+import re
+
+from tests.support.command import wait_for
+
+TWENTY_EACH = "KS QS  KH QH  10D 7D"
+
+
+class Contest:
+    def __init__(self, host, *players, **settings):
+        self.host, self.players = host, players
+        self.id = host.post("/api/tournaments", **settings)["id"]
+        self.api, self.home = f"/api/tournaments/{self.id}", f"/tournaments/{self.id}"
+        for player in players:
+            player.post(f"{self.api}/entrants")
+
+    def start(self):
+        self.host.post(f"{self.api}/start")
+        return self
+
+    def seen_by(self, player=None):
+        return (player or self.host).get(self.api)
+
+    @property
+    def status(self):
+        return self.seen_by()["status"]
+
+    @property
+    def code(self):
+        disposition = self.host.http.get(f"{self.home}/results.csv").headers["content-disposition"]
+        return re.search(r"results-(\w+)", disposition)[1]
+
+    def table(self, player):
+        return self.seen_by(player)["your_table"]
+
+    def standing(self, name):
+        return next(each for each in self.seen_by()["standings"] if each["name"] == name)
+
+    def in_turn(self):
+        """A player who has a decision, with their table and their view."""
+        for player in self.players:
+            if (table := self.table(player)) and (view := player.view(table))["decision"]:
+                return player, table, view
+        return None
+
+    def take_turn(self, bet=None):
+        """Bet, or take the quiet choice. False if nobody has a decision."""
+        if not (turn := self.in_turn()):
+            return False
+        player, table, view = turn
+        decision = view["decision"]
+        verb = next(verb for verb in ("bet", "decline", "stand") if verb in decision["actions"])
+        amount = verb == "bet" and (bet(player, decision) if bet else decision["amounts"]["bet"]["min"])
+        reply = player.send(table, decision["id"], f"bet {amount}" if amount else verb)
+        assert reply.status_code in (200, 409), reply.text
+        return True
+
+    def play_out(self, bet=None):
+        while wait_for(lambda: self.take_turn(bet) or (self.status == "finished" and "over")) != "over":
+            pass
+        return self.seen_by()
+
+    def deed(self, path, by=None, name=None):
+        data = {"entrant": self.standing(name)["player"]} if name else {}
+        return (by or self.host).http.post(f"{self.home}/{path}", data=data)
+
+    def link(self, name=None):
+        return html.unescape(re.search(r'readonly value="(.*?)"', self.deed("links", name=name).text)[1])

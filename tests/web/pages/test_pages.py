@@ -1,0 +1,106 @@
+"""The pages that the server renders whole."""
+
+import httpx
+import pytest
+
+from chiplead.web.transport.site import Site
+
+HOSTILE = "<img src=x onerror=alert(1)>"
+
+
+@pytest.fixture
+def guest(room):
+    headers = {"Accept": "text/html"}
+    with httpx.Client(base_url=room.url, follow_redirects=True, trust_env=False, headers=headers) as client:
+        yield client
+
+
+def opened(guest, path, **form):
+    reply = guest.post(path, data=form)
+    assert reply.status_code == 200, reply.text
+    return reply.url.path
+
+
+@pytest.mark.parametrize("game", ["blackjack", "red-dog"])
+def test_one_click_seats_you_with_a_bot_and_home_leads_back(guest, game):
+    table = opened(guest, f"/play/{game}")
+    view = guest.get(f"/api{table}").json()
+    assert sorted((seat["name"], seat["bot"]) for seat in view["seats"]) == [("Ada", True), ("Guest", False)]
+    assert view["decision"]["actions"] == ["bet"]
+    assert f'href="{table}"' in guest.get("/").text
+
+
+def test_the_cookie_is_out_of_scripts_reach(guest):
+    cookie = guest.post("/play/blackjack", follow_redirects=False).headers["set-cookie"].lower()
+    assert "httponly" in cookie
+    assert "samesite=lax" in cookie
+
+
+def test_the_form_opens_a_table_with_its_rules_written_out(guest):
+    form = {
+        "decks": "2",
+        "surrender": "late",
+        "insurance": "false",
+        "dealer_peeks": ["false", "true"],
+        "sit": "false",
+    }
+    table = opened(guest, "/new/blackjack", **form)
+    view = guest.get(f"/api{table}").json()
+    assert (view["rules"]["dealer_peeks"], view["you"], view["owner"]) == (True, None, True)
+    rules = guest.get(f"{table}/rules").text
+    assert ["2 decks" in rules, "Surrender" in rules, "<strong>insurance" in rules] == [True, True, False]
+    assert "9:1" in guest.get(opened(guest, "/new/red-dog", spread_pays="9, 4 2;1") + "/rules").text
+
+
+def test_a_refused_form_says_why_and_keeps_what_was_typed(guest):
+    reply = guest.post("/new/blackjack", data={"name": "Ann", "min_bet": "700", "decks": "3"})
+    assert reply.status_code == 422
+    assert "“Minimum bet” (700) is above “Maximum bet” (500)." in reply.text
+    assert 'name="decks" value="3"' in reply.text
+
+
+def test_names_and_the_contact_stay_text(room, guest):
+    room.site = Site(contact=HOSTILE)
+    room.restart()
+    room.stack("10S JD")
+    other = room.player(HOSTILE)
+    table = other.open_table("red-dog")
+    other.sit(table), other.act(table, "bet 5")
+    page = opened(guest, f"/tables/{table}/sit", name=HOSTILE)
+    for path in ("/", page, f"{page}/people", f"{page}/history", f"{page}/rules", "/new/red-dog"):
+        text = guest.get(path).text
+        assert (HOSTILE in text, "&lt;img src=x" in text) == (False, True), path
+
+
+def test_the_history_is_paged(room, guest):
+    ann = room.player("Ann")
+    table = ann.open_table("red-dog")
+    ann.sit(table)
+    for _ in range(27):
+        room.stack("10S JD")
+        ann.act(table, "bet 5")
+    newest, oldest = (guest.get(f"/tables/{table}/history{query}").text for query in ("", "?before=3"))
+    assert (newest.count("<article"), oldest.count("<article")) == (25, 2)
+    assert 'href="?before=3"' in newest
+
+
+@pytest.mark.parametrize(
+    ("site", "address"),
+    [
+        (Site(lan_url="http://192.0.2.7:8021"), "http://192.0.2.7:8021"),
+        (Site("https://cards.example.org", "http://192.0.2.7:8021"), "https://cards.example.org"),
+    ],
+)
+def test_invitations_use_an_address_that_friends_can_reach(room, guest, site, address):
+    table = opened(guest, "/play/blackjack")
+    assert "--lan" in guest.get(f"{table}/invite").text
+    room.site = site
+    room.restart()
+    panel = guest.get(f"{table}/invite").text
+    assert f'value="{address}{table}"' in panel
+    assert "<svg" in panel
+
+
+def test_an_unknown_table_gets_a_page(guest):
+    reply = guest.get("/tables/nothing")
+    assert (reply.status_code, "There is no such table in this room." in reply.text) == (404, True)
