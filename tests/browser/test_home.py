@@ -49,3 +49,14 @@ def test_own_rules_bots_and_an_invitation(room, new_page):
     friend.get_by_role("link", name="Rules").click()
     expect(friend.locator("main")).to_contain_text("even against the dealer’s")
     expect(friend.locator("main")).to_contain_text("2 decks")
+
+
+def test_enter_in_the_name_box_starts_nothing(new_page):
+    page = new_page()
+    page.goto("/")
+    page.get_by_label("Your name").fill("Ann")
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Play Red Dog").click()
+    expect(page.locator(".seat.yours")).to_contain_text("Ann")
+    page.goto("/")
+    expect(page.get_by_text("Your tournaments")).to_have_count(0)

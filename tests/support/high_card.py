@@ -61,10 +61,10 @@ class HighCardRound(Round):
         return self.cards[list(self.stacks).index(seat)]
 
     def view(self):
-        return self.view_for(None)
+        return {"card": None}
 
-    def view_for(self, seat):
-        return {"card": self.card_of(seat) if self.dealt and seat in self.stacks else None}
+    def own_view(self, seat):
+        return {"card": self.card_of(seat)} if self.dealt and seat in self.stacks else None
 
     def _options(self, seat):
         return dict.fromkeys(self.verbs)

@@ -1,6 +1,7 @@
 """Counting a hand."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -31,6 +32,7 @@ def is_blackjack(cards: Sequence[Card]) -> bool:
     return len(cards) == 2 and count(cards)[0] == 21
 
 
+@lru_cache(maxsize=16_384)
 def call(cards: tuple[Card, ...], *, split: bool = False) -> str:
     """The total as a dealer calls it."""
     total, soft = count(cards)

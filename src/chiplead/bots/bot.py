@@ -27,15 +27,19 @@ class Decision:
     def in_round(
         cls, round: Round, seat: int, tournament: Situation | None, chart: Chart | None = None
     ) -> Self:
-        view = round.view_for(seat) if round.dealt else None
+        view = _view_of(round, seat) if round.dealt else None
         return cls(round.rules, seat, round.legal(seat), view, tournament, chart)
 
     @classmethod
     def in_deal(
         cls, deal: Deal, seat: int, stack: Chips, tournament: Situation | None, chart: Chart | None
     ) -> Self:
-        view = deal.round and deal.round.view_for(seat)
+        view = deal.round and _view_of(deal.round, seat)
         return cls(deal.rules, seat, deal.options(seat, stack), view, tournament, chart)
+
+
+def _view_of(round: Round, seat: int) -> Any:
+    return round.own_view(seat) or round.view()
 
 
 class Bot(Protocol):

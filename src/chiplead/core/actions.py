@@ -68,6 +68,8 @@ def with_amount(action: Action, amounts: Amounts | None) -> Action:
         raise IllegalAction(f"the least you can {verb} here is {show(amounts.min)}")
     if amount > amounts.max:
         raise IllegalAction(f"the most you can {verb} here is {show(amounts.max)}")
+    if amount % 1 and amounts.step == 1:
+        raise IllegalAction(f"you can {verb} only whole chips, not {show(amount)}")
     if amount % amounts.step:
         raise IllegalAction(f"{show(amount)} is not a multiple of {show(amounts.step)}")
     return action

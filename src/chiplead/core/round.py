@@ -74,9 +74,9 @@ class Round(ABC):
     def view(self) -> Any:
         """What anyone at the table can see."""
 
-    def view_for(self, seat: int | None) -> Any:
-        """What one seat can see, in a game that shows it more than the others."""
-        return self.view()
+    def own_view(self, seat: int | None) -> Any:
+        """What one seat can see, if the game shows it more than `view` does."""
+        return None
 
     @abstractmethod
     def _options(self, seat: int) -> Options:

@@ -14,6 +14,7 @@ PLAYOFF_HANDS = 3
 
 # A waiting seat has no part in the present hands, and does not know its fate yet.
 State: TypeAlias = Literal["in", "out", "waiting", "through"]
+WhyOut: TypeAlias = Literal["left", "broke", "knockout", "playoff", "rank"]
 
 
 class Heat(Struct, frozen=True, kw_only=True):
@@ -74,6 +75,31 @@ class Heat(Struct, frozen=True, kw_only=True):
     def through(self) -> list[int]:
         """Those who have a place, if the play were over."""
         return self._cut()[0]
+
+    @property
+    def knockout_now(self) -> bool:
+        """Whether the shortest stack goes out after the next hand, and more hands follow."""
+        hand = self.played + 1
+        return (
+            not self.finished
+            and hand in self.knockouts
+            and hand < self.hands
+            and len(self.order) > self.places
+        )
+
+    def why_out(self, seat: int) -> WhyOut | None:
+        if self.state(seat) != "out":
+            return None
+        if seat in self.forfeited:
+            return "left"
+        if self.playoff and seat in self.playoff.stacks:
+            return "playoff"
+        level_with = (other for other in self.playoffs_won if self._score(other)[:3] == self._score(seat)[:3])
+        if any(level_with):
+            return "playoff"
+        if seat in self.out:
+            return "broke" if self.stacks[seat] < self.min_bet else "knockout"
+        return "rank"
 
     def situation(self, bets: Mapping[int, Chips]) -> Situation:
         heat = self.current

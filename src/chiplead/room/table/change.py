@@ -53,15 +53,25 @@ class TableChange:
 
     def seat(self, number: int, seat: Seat) -> None:
         self.table.seats[number] = seat
+        self.table.unseated = {
+            player: why for player, why in self.table.unseated.items() if player != seat.player
+        }
         self.renew(number)
         self.log(f"sit {number}", seat.player)
 
     def free(self, number: int) -> None:
+        if not self.table.seats[number].leaving:
+            self.mark_leaving(number)
         del self.table.seats[number]
         self.table.deal = self.table.deal.without_bets([number])
         self.log(f"free {number}")
 
     def mark_leaving(self, number: int, by: str | None = None) -> None:
+        """By its player, by the table's owner, or with nobody by the house."""
+        table, player = self.table, self.table.seats[number].player
+        if player and by != player:
+            latest = list(table.unseated.items())[-table.game.seats :]
+            table.unseated = {**dict(latest), player: "removed" if by else "away"}
         self.update(number, leaving=True)
         self.log(f"leave {number}", by)
 
@@ -85,7 +95,7 @@ class TableChange:
         table = self.table
         deal, events = table.deal.act(number, table.format.chips(number), action, seed, by_house)
         self.log(str(action), None if by_house else table.seats[number].player, table.decision_id(number))
-        self.renew(number, last_bet=deal.bets[number])
+        self.renew(number, last_bet=deal.bets[number], missed=str(action) if by_house else None)
         self._go_on(deal, events)
 
     def house_acts(self, number: int) -> None:

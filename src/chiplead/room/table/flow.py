@@ -46,6 +46,8 @@ def time_out(change: TableChange) -> None:
     if table.deal.round:
         _carry_out(change, [PlayFor(number) for number in late])
     else:
+        for number in late:
+            change.update(number, missed="sit out")  # unless the format has the house bet
         change.log("bets closed")
         _carry_out(change, table.format.when_bets_are_late(table.seats, table.deal))
 

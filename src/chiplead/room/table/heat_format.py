@@ -1,7 +1,7 @@
 """A tournament's table: bets in turn from the button, hand after hand, until its heat ends."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -110,9 +110,12 @@ class HeatFormat(Struct, frozen=True, kw_only=True, omit_defaults=True):
             id=self.tournament,
             stage=self.stage,
             playoff=self.playoff or heat.playoff is not None,
+            playoff_for=self._playoff_for,
             hand=min(now.played + 1, now.hands),
             hands=now.hands,
             advance=now.places,
+            line=_line(now),
+            knockout_now=now.knockout_now,
             final=self.final and not heat.knockout_tied,
             knockouts=now.knockouts,
             button=None if heat.finished else now.order[0],
@@ -122,6 +125,14 @@ class HeatFormat(Struct, frozen=True, kw_only=True, omit_defaults=True):
             finished=heat.finished or self.cancelled,
             standings=_standings(heat),
         )
+
+    @property
+    def _playoff_for(self) -> Literal["knockout", "place", "title"] | None:
+        if self.heat.knockout_tied:
+            return "knockout"
+        if self.heat.playoff and self.final:
+            return "title"
+        return "place" if self.heat.playoff or self.playoff else None
 
     def _in_turn(self, seats: Seats, deal: Deal) -> int | None:
         return next(iter(deal.round.waiting if deal.round else self.awaited(seats, deal)), None)
@@ -148,23 +159,38 @@ def _leavers(seats: Seats, heat: Heat, bets: Mapping[int, object]) -> list[int]:
     return [number for number in leaving if number not in heat.forfeited and number not in bets]
 
 
+def _line(heat: Heat) -> int:
+    return len(heat.order) - 1 if heat.knockout_now else heat.places
+
+
 def _standings(heat: Heat) -> list[SeatStanding]:
     """Those in the present hands by their rank there, and then any who sit out a playoff."""
-    ranks = heat.current.ranks
-    leads = _leads(heat.current, list(ranks))
+    now = heat.current
+    ranks = now.ranks
+    leads = _leads(now, list(ranks))
     ranks |= {seat: rank for seat, rank in heat.ranks.items() if seat not in ranks}
+    at_risk = now.order if now.knockout_now else []
     return [
-        SeatStanding(seat, rank, heat.chips(seat), heat.state(seat), leads.get(seat))
+        SeatStanding(
+            seat=seat,
+            rank=rank,
+            chips=heat.chips(seat),
+            state=heat.state(seat),
+            lead=leads.get(seat),
+            in_danger=seat in at_risk and leads[seat] <= 0,
+            out_by=heat.why_out(seat),
+            out_in=heat.out.get(seat),
+        )
         for seat, rank in ranks.items()
     ]
 
 
 def _leads(heat: Heat, best_first: list[int]) -> dict[int, Chips]:
     """How far each seat is ahead of its nearest rival across the line."""
-    if not heat.places:
+    if not (line := _line(heat)):
         return {}
-    last_above, first_below = (heat.stacks[seat] for seat in best_first[heat.places - 1 : heat.places + 1])
+    last_above, first_below = (heat.stacks[seat] for seat in best_first[line - 1 : line + 1])
     return {
-        seat: heat.stacks[seat] - (first_below if index < heat.places else last_above)
+        seat: heat.stacks[seat] - (first_below if index < line else last_above)
         for index, seat in enumerate(best_first)
     }

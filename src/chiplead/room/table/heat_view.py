@@ -6,14 +6,18 @@ from msgspec import Struct
 
 from chiplead.core.chips import Chips
 from chiplead.core.events import Event
+from chiplead.tournament.heat import State, WhyOut
 
 
 class SeatStanding(Struct, frozen=True):
     seat: int
     rank: int
     chips: Chips
-    state: Literal["in", "out", "waiting", "through"]
+    state: State
     lead: Chips | None  # over the nearest rival across the line
+    in_danger: bool  # of this hand's knockout, as things stand
+    out_by: WhyOut | None
+    out_in: int | None  # the hand
 
 
 class HeatView(Struct, frozen=True, kw_only=True):
@@ -22,9 +26,12 @@ class HeatView(Struct, frozen=True, kw_only=True):
     id: str  # the tournament's
     stage: str
     playoff: bool
+    playoff_for: Literal["knockout", "place", "title"] | None
     hand: int
     hands: int
     advance: int
+    line: int  # the standings above it: those who advance, or on a knockout hand those who are safe
+    knockout_now: bool
     final: bool
     knockouts: tuple[int, ...]
     button: int | None

@@ -20,6 +20,7 @@ class Seat(Struct, frozen=True):
     ticket: int = 0  # names this seat's next decision
     last_bet: Chips | None = None
     misses: int = 0
+    missed: str | None = None  # what the house last did for them, since they last acted themselves
     away_since: float | None = None
     leaving: bool = False
 

@@ -66,6 +66,7 @@ class _Table(Struct, kw_only=True, omit_defaults=True):
     heat: HeatFormat | None = field(default=None, name="contest")
     round: _Round | None = None  # in play, or else the last one
     asked_at: dict[int, float] = {}
+    unseated: dict[str, str] = {}
     changed_at: float | None = None
 
 
@@ -117,6 +118,7 @@ def save(table: Table) -> str:
         heat=format if isinstance(format, HeatFormat) else None,
         round=_save_round(table.on_show) if table.on_show else None,
         asked_at=dict(table.asked_at),
+        unseated=dict(table.unseated),
         changed_at=table.changed_at,
     )
     return dumps(saved)
@@ -143,6 +145,7 @@ def load(text: str, chance: Chance) -> Table:
         tickets=saved.tickets,
         deadline=saved.deadline,
         asked_at=saved.asked_at,
+        unseated=saved.unseated,
         changed_at=saved.changed_at,
     )
 

@@ -33,6 +33,7 @@ class Table(Struct, kw_only=True):
     tickets: int = 0  # given out so far, one for each decision
     deadline: float | None = None
     asked_at: Mapping[int, float] = field(default_factory=dict)  # for each person whom the table waits for
+    unseated: Mapping[str, str] = field(default_factory=dict)  # why the last few players lost their seats
     changed_at: float | None = None
 
     def draft(self) -> Self:
@@ -64,7 +65,10 @@ class Table(Struct, kw_only=True):
         return self.deal.round.waiting if self.deal.round else self.format.bettors(self.seats, self.deal)
 
     def seat_of(self, player: str | None) -> int | None:
-        return next((number for number, seat in self.seats.items() if player and seat.player == player), None)
+        for number, seat in self.seats.items():
+            if player and seat.player == player:
+                return number
+        return None
 
     def decision_id(self, number: int) -> str:
         return f"{self.deal.number}-{self.seats[number].ticket}"

@@ -40,6 +40,7 @@ class OwnSeat(Struct, frozen=True):
     away: bool
     can_clear: bool
     broke: bool
+    missed: str | None
 
 
 class DecisionView(Struct, frozen=True):
@@ -64,6 +65,7 @@ class View(Struct, frozen=True, kw_only=True):
     events: list[Event] | UnsetType = UNSET  # that led here from the view before
     pace: list[int] | UnsetType = UNSET  # the milliseconds for each of them
     owner: bool
+    unseated: str | None  # why the viewer lost their seat
     you: OwnSeat | None
     decision: DecisionView | None
 
@@ -74,12 +76,14 @@ class Moment:
     def __init__(self, table: Table, now: float, events: Sequence[Event] | None = None) -> None:
         self._table, self._now, self._events = table, now, events
         self._commitment = commitment(table.deal.secret, table.deal.shoe)
+        self._round = table.on_show.round if table.on_show else None
+        self._round_view = self._round and self._round.view()
         self._heat = table.format.view(table.seats, table.deal)
         self._seats, self._asked = self._seat_views(), table.asked
         self._pace = UNSET if events is None else pace(events)
 
     def seen_by(self, player: str | None) -> View:
-        table, shown = self._table, self._table.on_show
+        table = self._table
         seat = table.seat_of(player)
         return View(
             id=table.id,
@@ -92,11 +96,12 @@ class Moment:
             commitment=self._commitment,
             clock=ClockView(table.clock, self._until(table.deadline)) if table.deadline else None,
             seats=self._seats,
-            round=shown and shown.round and shown.round.view_for(seat),
+            round=(self._round and self._round.own_view(seat)) or self._round_view,
             tournament=self._heat,
             events=UNSET if self._events is None else [event.seen_by(seat) for event in self._events],
             pace=self._pace,
             owner=player == table.owner,
+            unseated=table.unseated.get(player) if player and seat is None else None,
             you=None if seat is None else self._own_seat(seat),
             decision=self._decision(seat) if seat is not None and seat in self._asked else None,
         )
@@ -124,7 +129,7 @@ class Moment:
     def _own_seat(self, number: int) -> OwnSeat:
         table, seat = self._table, self._table.seats[number]
         can_clear, broke = seating.can_clear(table, number), seating.can_refill(table, number)
-        return OwnSeat(number, table.stack(number), seat.last_bet, seat.away, can_clear, broke)
+        return OwnSeat(number, table.stack(number), seat.last_bet, seat.away, can_clear, broke, seat.missed)
 
     def _decision(self, number: int) -> DecisionView:
         options = self._table.options(number)

@@ -10,6 +10,7 @@ from chiplead.core.chips import Chips
 from chiplead.room.table.table import Table, heat_format
 from chiplead.room.tournaments.tournament import Entrant, Tournament
 from chiplead.tournament.heat import Heat
+from chiplead.tournament.ranking import ranks
 
 Status: TypeAlias = Literal["registering", "running", "paused", "finished"]
 
@@ -22,6 +23,20 @@ class Standing(Struct, frozen=True):
     chips: Chips | None  # for those at a table
     table: int | None  # from 1, in this stage
     away: bool
+    won_playoff: bool  # for a place at their last table
+
+    @property
+    def last_chips(self) -> Chips | None:
+        """At their last table, in whichever stage."""
+        return self.entrant.chips if self.chips is None else self.chips
+
+
+class Leaderboard(NamedTuple):
+    """A stage in which the whole field is ranked by chips."""
+
+    ranks: dict[int, int]  # by entrant
+    advance: int
+    cut: Chips  # the stack in the last place that advances
 
 
 class Overdue(NamedTuple):
@@ -87,6 +102,24 @@ class Progress:
         heats = dict(enumerate(self.heats, 1))
         return sorted(heats, key=lambda number: (heats[number].finished, heats[number].played))
 
+    @cached_property
+    def leaderboard(self) -> Leaderboard | None:
+        bracket = self.tournament.bracket
+        if not (bracket and self.tournament.under_way) or any(heat.places for heat in self.heats):
+            return None
+        stacks = {
+            n: self.heats[at].stacks[seat] for n, (at, seat) in self.seats.items() if n in self.still_in
+        }
+        best = sorted(stacks.values(), reverse=True)[: bracket.open_places]
+        return Leaderboard(ranks(stacks), bracket.open_places, best[-1]) if best else None
+
+    def is_provisional(self, standing: Standing) -> bool:
+        """Ties and removals can move the place of someone who went out in a stage until that is over."""
+        bracket = self.tournament.bracket
+        return bool(
+            standing.place and bracket and self.tournament.under_way and standing.stage == bracket.stage
+        )
+
     def can_return(self, number: int) -> bool:
         """Whether this entrant's removal can be undone."""
         bracket = self.tournament.bracket
@@ -135,10 +168,12 @@ class Progress:
         entrant, bracket = self.tournament.entrants[number], self.tournament.bracket
         if not bracket or number not in self.seats:
             stage = bracket.stage_reached(number) if bracket else 0
-            return Standing(number, entrant, place, stage, None, None, entrant.away)
+            return Standing(number, entrant, place, stage, None, None, entrant.away, entrant.won_playoff)
         at, seat = self.seats[number]
-        chips = self.heats[at].stacks[seat]
-        return Standing(number, entrant, place, bracket.stage, chips, at + 1, self.is_away(number))
+        chips, won_playoff = self.heats[at].stacks[seat], seat in self.heats[at].playoffs_won
+        return Standing(
+            number, entrant, place, bracket.stage, chips, at + 1, self.is_away(number), won_playoff
+        )
 
     def standing_of(self, player: str | None) -> Standing | None:
         return self.standings[self.rows[player]] if player in self.rows else None

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from markupsafe import Markup
+from msgspec import Struct
 
-from chiplead.core.chips import show
+from chiplead.core.chips import Chips, show
 from chiplead.room.tournaments.commands import device_id
 from chiplead.room.tournaments.progress import Progress, Standing
 from chiplead.tournament.plan import plan
@@ -23,12 +24,22 @@ _PHONE_NAMES, _PROJECTOR_NAMES = 24, 80
 _PHONE_TABLES, _TABLE_LINKS, _HALL_TABLES = 4, 8, 24
 
 
+class Field(Struct, frozen=True):
+    """Where the viewer stands in a leaderboard."""
+
+    rank: int | None
+    of: int
+    advance: int
+    cut: Chips
+
+
 class Scene(NamedTuple):
     """What one page shows now."""
 
     phase: str  # the rest of the page changes only with this
     parts: dict[str, Markup]
     go: str | None = None  # the table where the viewer should be
+    field: Field | None = None
 
 
 class Stage(NamedTuple):
@@ -62,7 +73,15 @@ class Board:
 
     def at_table(self, player: str | None) -> Scene:
         table = self._progress.table_of(player)
-        return Scene(self._phase, {}, table and f"/tables/{table}")
+        return Scene(self._phase, {}, table and f"/tables/{table}", self._field(player))
+
+    def _field(self, player: str | None) -> Field | None:
+        if not (board := self._progress.leaderboard):
+            return None
+        mine = self._progress.standing_of(player)
+        return Field(
+            board.ranks.get(mine.number) if mine else None, len(board.ranks), board.advance, board.cut
+        )
 
     def for_player(self, player: str | None) -> Scene:
         progress, tournament, bracket = self._progress, self._tournament, self._tournament.bracket
@@ -70,7 +89,8 @@ class Board:
         solo = len(tournament.entrants) <= tournament.settings.seats and tournament.is_solo(player)
         playoff = bool(bracket and bracket.playoff)
         stage = Stage(self._home, bool(bracket), tournament.finished, playoff, len(tournament.entrants), solo)
-        parts = {"you": _kept(_PLAYER, "verdict", stage, mine)}
+        provisional = bool(mine and progress.is_provisional(mine))
+        parts = {"you": _kept(_PLAYER, "verdict", stage, mine, provisional, self._field(player))}
         if self._phase == "lobby":
             parts["field"] = self._shared("lobby", _PHONE_NAMES)
             return Scene("lobby entered" if mine else "lobby", parts)
@@ -159,7 +179,9 @@ class Board:
         if (row, own) not in self._drawn:
             each = self._progress.standings[row]
             where = _whereabouts(self._progress, each)
-            self._drawn[row, own] = _kept(_SHARED, "row", each, where, own, row + 1 == self._cut)
+            board = self._progress.leaderboard
+            rank = board.ranks.get(each.number) if board else None
+            self._drawn[row, own] = _kept(_SHARED, "row", each, where, own, row + 1 == self._cut, rank)
         return self._drawn[row, own]
 
 
@@ -171,11 +193,13 @@ def _whereabouts(progress: Progress, each: Standing) -> str:
     bracket = progress.tournament.bracket
     if not bracket:
         return ""
-    chips = "" if each.chips is None else show(each.chips)
+    if not each.place and each.chips is None:
+        return "Through"
     if not each.place:
-        return (
-            f"Table {each.table} · {chips}" if each.table and len(progress.tables) > 1 else chips or "Through"
-        )
-    if each.stage == bracket.stage and (bracket.finished or bracket.final):
-        return chips or "Final"
-    return f"Stage {each.stage}"
+        where = f"Table {each.table}" if len(progress.tables) > 1 else ""
+    elif each.stage == bracket.stage and (bracket.finished or bracket.final):
+        where = "Final" if bracket.stage > 1 else ""
+    else:
+        where = f"Stage {each.stage}"
+    chips = "" if each.last_chips is None else show(each.last_chips)
+    return " · ".join(words for words in (where, chips) if words)

@@ -50,7 +50,7 @@ class _Page:
             return None
         parts = {name: str(html) for name, html in scene.parts.items() if html != self._shown.parts.get(name)}
         self._shown = scene
-        return {"phase": scene.phase, "go": scene.go, "parts": parts}
+        return {"phase": scene.phase, "go": scene.go, "parts": parts, "field": scene.field}
 
 
 async def attend(socket: Socket, tournament_id: str) -> None:

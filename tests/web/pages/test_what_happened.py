@@ -1,0 +1,177 @@
+"""Nobody has to ask what happened: views and pages say why."""
+
+import csv
+import io
+import re
+
+import pytest
+
+from tests.support.contests import TWENTY_EACH, Contest
+
+ALL_LOSE = "10S 6S  10H 6H  10D 6D  KD QD"
+
+
+@pytest.fixture
+def room(virtual):
+    return virtual
+
+
+@pytest.fixture
+def people(room):
+    return [room.player(name) for name in ("Host", "Ann", "Ben", "Cy")]
+
+
+def words(reply):
+    return " ".join(re.sub(r"<[^>]+>", " ", reply.text).split())
+
+
+def play_a_hand(contest, table, bets):
+    hand = contest.host.view(table)["hand"]
+    while contest.host.view(table)["hand"] == hand:
+        contest.take_turn(lambda player, _: bets[player.name])
+
+
+def by_name(view, field):
+    names = {seat["seat"]: seat["name"] for seat in view["seats"]}
+    return {names[each["seat"]]: each[field] for each in view["tournament"]["standings"]}
+
+
+def test_on_a_knockout_hand_the_line_is_above_the_shortest_stack(room, people):
+    host, *guests = people
+    room.stack(ALL_LOSE), room.stack(ALL_LOSE)
+    contest = Contest(host, *guests, min_entrants=3, hands=4, knockout_hands=[2], clock=0).start()
+    table = contest.table(guests[0])
+    assert (host.view(table)["tournament"]["line"], set(by_name(host.view(table), "in_danger").values())) == (
+        1,
+        {False},
+    )
+    play_a_hand(contest, table, {"Ann": 5, "Ben": 20, "Cy": 30})
+    view = host.view(table)
+    assert (view["tournament"]["knockout_now"], view["tournament"]["line"]) == (True, 2)
+    assert by_name(view, "lead") == {"Ann": 25, "Ben": 10, "Cy": -10}
+    assert by_name(view, "in_danger") == {"Ann": False, "Ben": False, "Cy": True}
+    play_a_hand(contest, table, {"Ann": 5, "Ben": 5, "Cy": 5})
+    assert (by_name(host.view(table), "out_by")["Cy"], by_name(host.view(table), "out_in")["Cy"]) == (
+        "knockout",
+        2,
+    )
+    assert "You are 3rd of 3, so far" in words(guests[2].http.get(contest.home))
+    contest.play_out(lambda player, _: 5)
+    assert "You came 3rd of 3" in words(guests[2].http.get(contest.home))
+
+
+def test_a_playoff_says_what_it_is_for(room, people):
+    host, *guests = people
+    room.stack(ALL_LOSE)
+    contest = Contest(host, *guests, min_entrants=3, hands=4, knockout_hands=[1], clock=0).start()
+    play_a_hand(contest, table := contest.table(guests[0]), {"Ann": 5, "Ben": 20, "Cy": 20})
+    assert host.view(table)["tournament"]["playoff_for"] == "knockout"
+
+
+def test_results_show_chips_and_a_win_by_playoff(room, people):
+    host, ann, ben, _ = people
+    for _ in range(4):
+        room.stack(TWENTY_EACH)
+    contest = Contest(host, ann, ben, min_entrants=2, hands=1).start()
+    play_a_hand(contest, table := contest.table(ann), {"Ann": 5, "Ben": 5})
+    assert host.view(table)["tournament"]["playoff_for"] == "title"
+    contest.play_out(lambda player, _: 10 if player is ben else 5)
+    assert by_name(host.view(table), "out_by") == {"Ann": "playoff", "Ben": None}
+    room.restart()
+    assert "Ben 1,005 chips, by playoff 1st Ann 1,005 chips 2nd" in words(ann.http.get(contest.home))
+    rows = csv.DictReader(
+        io.StringIO(host.http.get(f"{contest.home}/results.csv").content.decode("utf-8-sig"))
+    )
+    assert [(row["name"], row["chips"], row["won a playoff"]) for row in rows] == [
+        ("Ben", "1005", "yes"),
+        ("Ann", "1005", "no"),
+    ]
+
+
+def test_a_leaderboard_gives_the_rank_and_the_cut_even_at_zero(room, people):
+    host, *guests = people
+    guests.append(room.player("Di"))
+    settings = {
+        "format": "leaderboard",
+        "seats": 2,
+        "hands": 1,
+        "chips": 100,
+        "knockout_hands": [1],
+        "clock": 0,
+    }
+    contest = Contest(host, *guests, min_entrants=4, **settings)
+    lobby = words(guests[0].http.get(contest.home))
+    assert "The best 2 stacks of all the tables play the final. In the final only, the shortest" in lobby
+    contest.start()
+    room.stack("10S 6S  10H 6H  KD QD")
+    table = contest.table(guests[0])
+    broke, other = contest.players = [each for each in guests if contest.table(each) == table]
+    play_a_hand(contest, table, {broke.name: 100, other.name: 10})
+    assert other.get(f"{contest.home}/feed?page=table")["field"] == {
+        "rank": 3,
+        "of": 4,
+        "advance": 2,
+        "cut": 100,
+    }
+    assert "3rd of 4, so far The best 2 go on, and the cut is now at 100 chips; you have 90." in words(
+        other.http.get(contest.home)
+    )
+    page = words(broke.http.get(contest.home))
+    assert ("No chips left" in page, "You are still in" in page) == (True, False)
+
+
+def test_a_lobby_keeps_its_figures_apart(people):
+    contest = Contest(people[0], hands=24, knockout_hands=[8, 14, 20])
+    assert "after hands 8, 14 and 20. Each decision has 25 seconds." in words(
+        people[1].http.get(contest.home)
+    )
+
+
+def test_a_player_learns_what_the_house_did_and_why_their_seat_went(room, people):
+    _, ann, ben, cy = people
+    table = ann.open_table(clock=5)
+    ann.sit(table), ben.sit(table)
+    room.stack(TWENTY_EACH), room.stack("KS QS  10D 7D")
+    ann.act(table, "bet 10"), ben.act(table, "bet 10")
+    room.wait(9)
+    ann.act(table, "stand")
+    assert [each.view(table)["you"]["missed"] for each in (ann, ben)] == [None, "stand"]
+    ann.act(table, "bet 10")
+    room.wait(6)
+    ann.act(table, "stand")
+    assert ben.view(table)["you"]["missed"] == "sit out"
+    seat = cy.sit(table)["you"]["seat"]
+    ann.http.post(f"/tables/{table}/remove", data={"seat": seat, "name": "Cy"})
+    room.wait(600)
+    assert [each.view(table)["unseated"] for each in (ann, ben, cy)] == [None, "away", "removed"]
+    cy.sit(table), cy.http.post(f"/tables/{table}/leave")
+    assert cy.view(table)["unseated"] is None
+
+
+def test_history_rows_explain_their_figures(room, people):
+    ann = people[1]
+    ann.sit(table := ann.open_table(rules={"surrender": "late"}))
+    room.stack("6S 5S  AD 6D  9C"), room.stack("10S 6S  KD 9D")
+    for action in ("bet 10", "insure 2.5", "double 7", "bet 20", "surrender"):
+        ann.act(table, action)
+    history = words(ann.http.get(f"/tables/{table}/history"))
+    assert "20 bet 10, doubled for 7 insured for 2.5, lost +14.5" in history
+    assert "16 bet 20, surrendered −10" in history
+
+
+def test_red_dogs_history_lays_the_cards_as_the_table_does(room, people):
+    ann = people[1]
+    ann.sit(table := ann.open_table("red-dog"))
+    room.stack("2S KH 9D")
+    ann.act(table, "bet 10"), ann.act(table, "stay")
+    cards = re.findall(r'aria-label="(\w+) of', ann.http.get(f"/tables/{table}/history").text)
+    assert cards == ["2", "9", "K"]
+
+
+def test_half_a_chip_is_refused_in_plain_words(people):
+    ann = people[1]
+    view = ann.sit(table := ann.open_table())
+    assert (
+        ann.send(table, view["decision"]["id"], "bet 7.5").json()["message"]
+        == "You can bet only whole chips, not 7.5."
+    )
