@@ -6,7 +6,7 @@ from chiplead import BlackjackRules
 from chiplead.core.cards import DECK
 from chiplead.games import start_round
 from chiplead.records.proof import NO_SEED, Proof, ProvenCards, full_shoe, next_shoe
-from tests.support.proofs import cards_by_the_book
+from tests.support.audit import cards_by_the_book
 
 
 def test_cards_follow_the_recipe_into_the_discards():

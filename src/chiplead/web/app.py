@@ -15,7 +15,7 @@ from chiplead.web.pages import address, assets, home, odds, table, table_polling
 from chiplead.web.pages.coach import position, review
 from chiplead.web.pages.refused import refuse
 from chiplead.web.pages.tournament import feed, guests, host, setup
-from chiplead.web.transport.guard import VERSIONED, Guard
+from chiplead.web.transport.guard import Guard
 from chiplead.web.transport.refusals import REFUSED
 from chiplead.web.transport.site import Site
 from chiplead.web.transport.sockets import Sockets
@@ -58,11 +58,9 @@ def create_app(room: Room, site: Site) -> ASGIApp:
         redoc_url=None,
     )
     app.state.room, app.state.site = room, site
-    # Before the routes, since most requests are for these.
-    for prefix in (VERSIONED + "{version}", "/static"):
-        app.mount(prefix, StaticFiles(directory=assets.FOLDER))
+    app.mount("/static", StaticFiles(directory=assets.FOLDER))
     for module in _ROUTES:
         app.include_router(module.router)
     for kind in REFUSED:
         app.add_exception_handler(kind, refuse)
-    return Guard(Sockets(app, _SOCKETS), app, site, refuse)
+    return Guard(assets.VersionedFiles(Sockets(app, _SOCKETS)), app, site, refuse)

@@ -7,9 +7,9 @@ from websockets.exceptions import InvalidStatus
 
 from chiplead.records.record import parse_record
 from chiplead.records.replay import replay
+from tests.support.audit import cards_by_the_book
 from tests.support.command import wait_for
 from tests.support.harness import open_socket
-from tests.support.proofs import cards_by_the_book
 
 
 @pytest.fixture

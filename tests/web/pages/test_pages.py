@@ -1,5 +1,7 @@
 """The pages that the server renders whole."""
 
+import re
+
 import httpx
 import pytest
 
@@ -104,3 +106,15 @@ def test_invitations_use_an_address_that_friends_can_reach(room, guest, site, ad
 def test_an_unknown_table_gets_a_page(guest):
     reply = guest.get("/tables/nothing")
     assert (reply.status_code, "There is no such table in this room." in reply.text) == (404, True)
+
+
+def test_a_pages_files_are_fetched_once_for_each_version(guest):
+    files = re.findall(r'"(/static/[^"]+\.(?:js|css))"', guest.get("/").text)
+    replies = [guest.get(file) for file in files]
+    assert {reply.headers["content-type"].partition(";")[0] for reply in replies} == {
+        "text/css",
+        "text/javascript",
+    }
+    assert all("immutable" in reply.headers["cache-control"] for reply in replies)
+    missing = guest.get(files[0] + "x")
+    assert (missing.status_code, missing.headers["cache-control"]) == (404, "no-store")

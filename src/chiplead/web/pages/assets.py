@@ -1,22 +1,46 @@
 """Scripts, styles and art. Their address changes with their contents, so a browser fetches each once."""
 
 import hashlib
+import mimetypes
 from functools import cache
 from pathlib import Path
+
+from starlette.responses import Response
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from chiplead.web.transport.guard import VERSIONED
 
 FOLDER = Path(__file__).with_name("static")
 
 
+class VersionedFiles:
+    """Served from memory and ahead of the router, because each phone that joins asks for dozens."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        app = self._app
+        if scope.get("method") == "GET" and scope["path"].startswith(VERSIONED):
+            # Any version will do: a page from before an upgrade is better off with a new file than with none.
+            _, _, name = scope["path"].removeprefix(VERSIONED).partition("/")
+            if name in _contents():
+                app = Response(_contents()[name], media_type=mimetypes.guess_type(name)[0])
+        await app(scope, receive, send)
+
+
+@cache
+def _contents() -> dict[str, bytes]:
+    return {file.relative_to(FOLDER).as_posix(): file.read_bytes() for file in sorted(FOLDER.rglob("*.*"))}
+
+
 @cache
 def prefix() -> str:
-    contents = b"".join(file.read_bytes() for file in sorted(FOLDER.rglob("*.*")))
-    return VERSIONED + hashlib.sha256(contents).hexdigest()[:10]
+    return VERSIONED + hashlib.sha256(b"".join(_contents().values())).hexdigest()[:10]
 
 
 @cache
 def table_files() -> list[str]:
     """A lobby fetches these ahead, or a whole hall would ask for them at the start."""
-    files = [*(FOLDER / "table").rglob("*.*"), FOLDER / "proof.js", FOLDER / "switches.js"]
-    return sorted(f"{prefix()}/{file.relative_to(FOLDER).as_posix()}" for file in files)
+    names = [name for name in _contents() if name.startswith("table/")]
+    return [f"{prefix()}/{name}" for name in (*names, "proof.js", "switches.js")]
