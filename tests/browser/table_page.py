@@ -2,22 +2,30 @@
 
 import os
 import re
-from itertools import combinations
+from collections.abc import Iterator
 from pathlib import Path
 
 from playwright.sync_api import Locator, Page, expect
 
-PHONE = {"width": 390, "height": 844}
+# What a page gets of a phone's screen, under the browser's own bars.
+PHONE = {"width": 390, "height": 664}
+SMALL_PHONE = {"width": 375, "height": 553}
+NARROW_PHONE = {"width": 360, "height": 560}
+LARGE_PHONE = {"width": 412, "height": 732}
+SIDEWAYS = {"width": 750, "height": 342}
+PHONES = [PHONE, SMALL_PHONE, NARROW_PHONE, LARGE_PHONE, SIDEWAYS]
+TABLET = {"width": 768, "height": 1024}
+LAPTOP = {"width": 1280, "height": 800}
 DESKTOP = {"width": 1440, "height": 900}
-OTHER_SCREENS = [
-    {"width": width, "height": height}
-    for width, height in [(360, 640), (844, 390), (768, 1024), (1024, 768), (1280, 620)]
-]
+SCREENS = [*PHONES, TABLET, {"width": 1024, "height": 768}, {"width": 1280, "height": 620}, LAPTOP]
 
+FAULTS = Path(__file__).with_name("measure.js").read_text("utf-8")
+# No two of these may overlap.
 PIECES = (
     ".fan:not(:empty), .caption > *, .plate-name, .plate .tag, .stack, .seconds, .spot-amount, .insured, "
     ".place, .paytable, .dog-says, #prompt, .key, .chip-key, .amount, .table-bar a, .table-bar button, "
-    ".table-bar h1, .scoreboard p > *, .rung > *, .cut, .first-to-bet, .plate-note, .onward, #hint"
+    ".table-bar h1, .scoreboard p > *, .rung > *, .cut, .first-to-bet, .plate-note, .onward, #hint, "
+    ".seat-rank, .outlook > *, .legend > *"
 )
 BOXES = """nodes => nodes
     .filter(node => node.checkVisibility({opacityProperty: true, visibilityProperty: true}))
@@ -27,19 +35,12 @@ BOXES = """nodes => nodes
 expect.set_options(timeout=15_000)
 
 
-def _overlap(a: dict, b: dict) -> bool:
-    across = min(a["right"], b["right"]) - max(a["left"], b["left"])
-    down = min(a["bottom"], b["bottom"]) - max(a["top"], b["top"])
-    return across > 1 and down > 1
-
-
 def picture(page: Page, state: str) -> None:
     """Saves one if $SCREENSHOTS names a folder."""
     if folder := os.environ.get("SCREENSHOTS"):
         page.wait_for_timeout(500)  # lets the keys wake, for a truer picture
-        page.screenshot(
-            path=Path(folder) / f"{state}-{page.viewport_size['width']}.png", full_page=True, caret="initial"
-        )
+        name = "{}-{width}x{height}.png".format(state, **page.viewport_size)
+        page.screenshot(path=Path(folder) / name, full_page=True, caret="initial")
 
 
 class TablePage:
@@ -82,25 +83,29 @@ class TablePage:
     def boxes(self, selector: str) -> list[dict]:
         return self.page.locator(selector).evaluate_all(BOXES)
 
+    def card_heights(self, within: str) -> list[float]:
+        return [box["height"] for box in self.boxes(f"{within} .playing-card")]
+
+    def faults(self) -> list[str]:
+        """Whatever scrolls, overlaps, is clipped, is text under 12 px, or is too small to tap."""
+        return self.page.evaluate(FAULTS, PIECES)
+
     def check_layout(self, state: str) -> None:
-        """Nothing scrolls, overlaps or is too small to tap."""
-        size = self.page.viewport_size
         picture(self.page, state)
-        extent = self.page.evaluate(
-            "({width: document.documentElement.scrollWidth, height: document.documentElement.scrollHeight})"
-        )
-        assert extent == size
-        pairs = combinations(self.boxes(PIECES), 2)
-        assert [(a["name"], b["name"]) for a, b in pairs if _overlap(a, b)] == [], size
-        controls = self.boxes(".table-bar a, .table-bar button, .console button, .console input")
-        assert [box["name"] for box in controls if min(box["width"], box["height"]) < 43.9] == [], size
+        faults = self.faults()
+        assert not faults, "\n".join([f"{state} at {self.page.viewport_size}", *faults])
+
+    def on_screens(self, screens: list[dict] = SCREENS) -> Iterator[dict]:
+        """Gives the page each size in turn, and then its own again."""
+        own = self.page.viewport_size
+        for size in screens:
+            self.page.set_viewport_size(size)
+            yield size
+        self.page.set_viewport_size(own)
 
     def check_other_screens(self, state: str) -> None:
-        own = self.page.viewport_size
-        for size in OTHER_SCREENS:
-            self.page.set_viewport_size(size)
+        for _ in self.on_screens():
             self.check_layout(state)
-        self.page.set_viewport_size(own)
 
 
 def check_layouts(state: str, *pages: TablePage) -> None:
