@@ -3,19 +3,25 @@
 import asyncio
 import contextlib
 from collections.abc import Awaitable, Callable, Iterator
+from typing import TypeAlias
 
 from chiplead.room.tournaments.progress import Progress
 from chiplead.store.errors import StorageDown
 
 _SECONDS = 1
 # Tables get a turn after so many pages have been told.
-_PAGES_AT_A_STRETCH = 20
+_PAGES_AT_A_STRETCH = 5
+# Phones are sent to their tables at this rate, or a hall's would hold up the first to arrive.
+PHONES_A_SECOND = 60
+
+# It says whether the page will now go to a table.
+Tell: TypeAlias = Callable[[Progress], bool]
 
 
 class Audience:
     def __init__(self, look: Callable[[], Awaitable[Progress]]) -> None:
         self._look = look
-        self._pages: dict[Callable[[Progress], None], None] = {}
+        self._pages: dict[Tell, None] = {}
         self._news = asyncio.Event()
         self._telling: asyncio.Task[None] | None = None
 
@@ -23,7 +29,7 @@ class Audience:
         return bool(self._pages)
 
     @contextlib.contextmanager
-    def joined_by(self, tell: Callable[[Progress], None]) -> Iterator[None]:
+    def joined_by(self, tell: Tell) -> Iterator[None]:
         self._pages[tell] = None
         if not self._telling or self._telling.done():
             self._telling = asyncio.create_task(self._keep_telling())
@@ -54,6 +60,7 @@ class Audience:
 
     async def _tell_all(self, progress: Progress) -> None:
         for count, tell in enumerate(list(self._pages), 1):
-            tell(progress)
-            if count % _PAGES_AT_A_STRETCH == 0:
+            if tell(progress):
+                await asyncio.sleep(1 / PHONES_A_SECOND)
+            elif count % _PAGES_AT_A_STRETCH == 0:
                 await asyncio.sleep(0.001)

@@ -12,14 +12,13 @@ from chiplead.room.table.change import TableChange
 from chiplead.room.table.heat_format import HeatFormat
 from chiplead.room.table.seat import Seat
 from chiplead.room.table.table import Table, heat_format
+from chiplead.room.tournaments.audience import PHONES_A_SECOND
 from chiplead.room.tournaments.change import TournamentChange
 from chiplead.room.tournaments.progress import Progress
 from chiplead.room.tournaments.tournament import Entrant
 
 # Time for a phone to find its table: from the lobby, or from watching the last hand at another.
 _SECONDS_TO_FIRST_TABLE, _SECONDS_TO_NEXT_TABLE = 3, 15
-# In a hall every phone fetches its table at once, over one Wi-Fi.
-_PHONES_A_SECOND = 50
 
 
 def open_tables(change: TournamentChange) -> None:
@@ -43,7 +42,7 @@ def open_tables(change: TournamentChange) -> None:
         deal = Deal.first(settings.rules, chance.secret())
         table = Table(id=new_id(), owner=tournament.id, clock=settings.clock, format=format, deal=deal)
         opening = TableChange(table, change.now, chance)
-        opening.grace = grace + people / _PHONES_A_SECOND
+        opening.grace = grace + people / PHONES_A_SECOND
         _seat_all(opening, [tournament.entrants[number] for number in drawn])
         tournament.tables.append(table.id)
         change.tables.append(opening)

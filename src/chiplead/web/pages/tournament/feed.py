@@ -59,8 +59,9 @@ async def attend(socket: Socket, tournament_id: str) -> None:
     wanted = Wanted.model_validate(dict(request.query_params))
     live = await room.tournaments.get(tournament_id)
 
-    def show(progress: Progress) -> None:
+    def show(progress: Progress) -> bool:
         socket.tell_later(lambda: page.news_in(scene_for(room, progress, player, wanted)))
+        return progress.table_of(player) is not None
 
     with room.holdings.one_more_socket(player), live.audience.joined_by(show):
         show(await live.progress())
