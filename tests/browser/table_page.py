@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from playwright.sync_api import Locator, Page, expect
@@ -17,7 +17,7 @@ PHONES = [PHONE, SMALL_PHONE, NARROW_PHONE, LARGE_PHONE, SIDEWAYS]
 TABLET = {"width": 768, "height": 1024}
 LAPTOP = {"width": 1280, "height": 800}
 DESKTOP = {"width": 1440, "height": 900}
-SCREENS = [*PHONES, TABLET, {"width": 1024, "height": 768}, {"width": 1280, "height": 620}, LAPTOP]
+SCREENS = [*PHONES, TABLET, {"width": 1133, "height": 690}, {"width": 1280, "height": 620}, LAPTOP]
 
 FAULTS = Path(__file__).with_name("measure.js").read_text("utf-8")
 # No two of these may overlap.
@@ -95,7 +95,7 @@ class TablePage:
         faults = self.faults()
         assert not faults, "\n".join([f"{state} at {self.page.viewport_size}", *faults])
 
-    def on_screens(self, screens: list[dict] = SCREENS) -> Iterator[dict]:
+    def on_screens(self, screens: Iterable[dict] = SCREENS) -> Iterator[dict]:
         """Gives the page each size in turn, and then its own again."""
         own = self.page.viewport_size
         for size in screens:

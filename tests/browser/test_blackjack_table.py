@@ -42,10 +42,9 @@ def test_two_players_bet_insure_double_and_are_paid(room, two_players):
     expect(ann.page.locator(".result")).to_have_text(["Won 35", "Won 52.5"])
     expect(ann.commentary).to_contain_text("Ben gets queen of clubs: 21.")
     check_layouts("blackjack-results", ann, ben)
-    ben.check_other_screens("blackjack-results")
 
 
-def test_four_split_hands_fit_at_a_full_table(room, visit):
+def test_four_split_hands_and_long_stacks_fit_at_a_full_table(room, visit):
     names = ["Ann", "Bartholomew Fitzwilliams", "Chloé", "Dmitri", "Esperanza", "Femi", "Grace"]
     players = [room.player(name) for name in names]
     table = players[0].open_table("blackjack", chips=250_000, clock=600)

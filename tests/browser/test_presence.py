@@ -30,10 +30,26 @@ def test_a_player_who_misses_the_clock_is_away_until_back(room, visit, hosted):
         room.stack("9C 10D")
         ann.act(table, "bet 10")
         expect(page.commentary.get_by_text("Ann broke even.")).to_have_count(rounds)
-    page.reads("You are away")
+        if rounds == 1:
+            page.reads("Time ran out: you sat a round out.")
+    page.reads("You are away: the table plays on without you.")
     page.check_layout("away")
     page.press("I’m back")
     page.reads("Pick chips")
+
+
+def test_a_player_is_told_what_the_house_did_and_why_their_seat_is_gone(room, visit, hosted):
+    ann, table = hosted("blackjack", clock=2)
+    ben = room.player("Ben")
+    seat = ben.sit(table)["you"]["seat"]
+    page = visit(ben, table, PHONE)
+    room.stack("KS QS  10C 7D")
+    ben.act(table, "bet 10")
+    page.reads("Time ran out: the house stood for you. You won 10.")
+    page.check_layout("house-stood")
+    ann.http.post(f"/tables/{table}/remove", data={"seat": seat})
+    page.reads("The table’s owner removed you. Take a seat to play.")
+    page.check_layout("removed")
 
 
 def test_shortcuts_rest_while_a_dialog_is_open(visit, hosted):

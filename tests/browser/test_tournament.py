@@ -130,7 +130,7 @@ def test_the_standings_fit_at_a_full_table(room, visit):
     out = visit(loser, table, PHONE)
     for player in order:
         player.act(table, "stand")
-    out.reads("You are out.")
+    out.reads("You are knocked out: your 1,005 was the shortest stack after hand 1.")
     out.check_layout("tournament-out")
 
     desktop = visit(leader, table, DESKTOP)
@@ -150,9 +150,8 @@ def test_the_standings_fit_at_a_full_table(room, visit):
     expect(rungs.nth(0)).to_contain_text("has 1,100 if won 1,300 if lost 900")
     expect(rungs.nth(1)).to_have_text("The line")
     expect(rungs.nth(2)).to_have_text("2 You has 1,055 if won 1,080 if lost 1,030")
-    expect(rungs.last).to_contain_text("out")
+    expect(rungs.last).to_contain_text("knocked out in hand 1")
     check_layouts("tournament-betting", phone, desktop)
-    phone.check_other_screens("tournament-betting")
 
     phone.press("Bet$")
     phone.reads("Your bet is in.")

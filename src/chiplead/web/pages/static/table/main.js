@@ -1,4 +1,4 @@
-/** @import {Picture, Tournament, View} from "./types.js" */
+/** @import {Field, Picture, Tournament, View} from "./types.js" */
 import { keepAwake } from "../wake.js";
 import { actionOf, Console } from "./controls/console.js";
 import { Hints } from "./controls/hints.js";
@@ -27,7 +27,7 @@ const voice = new Voice();
 const hints = new Hints(table.dataset.table ?? "", actionOf);
 const witness = new Witness(table.dataset.table ?? "");
 const entered = "entered" in table.dataset;
-const usher = table.dataset.tournament ? new Usher(table.dataset.tournament, entered) : null;
+const usher = table.dataset.tournament ? new Usher(table.dataset.tournament, entered, showField) : null;
 const overdue = new Overdue(entered || "hosting" in table.dataset);
 
 /** @type {View | null} What the table shows, which trails the room while events play. */
@@ -37,6 +37,8 @@ let latest = null;
 /** The tournament hand last announced. */
 let announced = "";
 let hadSeat = false;
+/** @type {Field | null} */
+let field = null;
 
 /** Your keys stay live while others' moves play, as long as your own decision is still the same. */
 function inStep() {
@@ -59,13 +61,22 @@ function drawKeys() {
   table.dataset.state = !latest ? "offline" : shown === latest ? "settled" : "showing";
 }
 
+/** @param {View} view */
+const draftBet = (view) => (view.decision?.amounts.bet ? keys.draft : 0);
+
 function draw() {
   if (!shown) return;
   drawKeys();
-  const draft = shown.decision?.amounts.bet ? keys.draft : 0;
+  const draft = draftBet(shown);
   picture.draw(shown, draft);
-  drawScoreboard(shown, draft);
+  drawScoreboard(shown, draft, field);
   clock.draw();
+}
+
+/** @param {Field | null} news */
+function showField(news) {
+  field = news;
+  if (shown) drawScoreboard(shown, draftBet(shown), field);
 }
 
 /**
@@ -76,7 +87,7 @@ function draw() {
 function announce(tournament, view) {
   if (!tournament || tournament.finished) return;
   const hand = `${tournament.playoff} ${tournament.hand}`;
-  if (hand !== announced) voice.comment(newHandWords(tournament, view.you?.seat));
+  if (hand !== announced) voice.comment(newHandWords(tournament, view.you?.seat, field));
   announced = hand;
 }
 

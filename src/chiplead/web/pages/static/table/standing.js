@@ -1,5 +1,5 @@
 /** A tournament's state, in a player's words. */
-/** @import {Standing, Tournament, View} from "./types.js" */
+/** @import {Field, Standing, Tournament, View} from "./types.js" */
 import { figure } from "./words.js";
 
 const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
@@ -31,13 +31,42 @@ export function stillIn(view) {
 export const hasLeft = ({ seats, you }) => seats.some(({ seat, leaving }) => leaving && seat === you?.seat);
 
 /**
- * Why a seat takes no cards, or "" if it does.
+ * In a leaderboard an empty stack ends the play, but only the whole field's result puts anyone out.
  * @param {Standing} standing
  * @param {Tournament} tournament
  */
-export function stateWords({ state }, { final }) {
-  return { in: "", out: "out", waiting: "sits out", through: final ? "winner" : "through" }[state];
+const ranDry = ({ out_by }, { advance }) => !advance && out_by === "broke";
+
+/**
+ * Why a seat takes no cards, in a word or two, or "" if it does.
+ * @param {Standing} standing
+ * @param {Tournament} tournament
+ */
+export function stateWords(standing, tournament) {
+  if (ranDry(standing, tournament)) return "no chips";
+  const waiting = tournament.finished ? "done" : "sits out";
+  return { in: "", out: "out", waiting, through: tournament.final ? "winner" : "through" }[standing.state];
 }
+
+/**
+ * The same with its cause, which the chips alone may not show.
+ * @param {Standing} standing
+ * @param {Tournament} tournament
+ */
+export function fateWords(standing, tournament) {
+  const { out_by, out_in } = standing;
+  if (!out_by || ranDry(standing, tournament)) return stateWords(standing, tournament);
+  return {
+    broke: `out of chips in hand ${out_in}`,
+    knockout: `knocked out in hand ${out_in}`,
+    left: "out: left the table",
+    playoff: "out: lost a playoff",
+    rank: "out: below the line",
+  }[out_by];
+}
+
+/** @param {Tournament} tournament */
+export const lineName = ({ knockout_now }) => (knockout_now ? "Knockout line" : "The line");
 
 /** @param {Tournament} tournament */
 export function handWords({ finished, playoff, hand, hands }) {
@@ -45,16 +74,24 @@ export function handWords({ finished, playoff, hand, hands }) {
 }
 
 /** @param {Tournament} tournament */
-export function handsLeftWords({ finished, playoff, hand, hands, knockouts }) {
+export function handsLeftWords({ finished, playoff, hand, hands, knockouts, knockout_now }) {
   if (finished) return "";
+  if (knockout_now) return "Knockout this hand";
   const left = hand < hands ? `${hands - hand} to come` : "Last hand";
-  const knockout = playoff ? Infinity : Math.min(...knockouts.filter((after) => after >= hand));
+  const knockout = playoff ? Infinity : Math.min(...knockouts.filter((after) => after > hand));
   if (knockout === Infinity) return left;
-  return `${left}, knockout ${knockout === hand ? "this hand" : `after ${knockout}`}`;
+  return `${left}, knockout after ${knockout}`;
 }
 
-/** @param {Tournament} tournament */
-export function stakesWords({ stage, final, advance }) {
+/**
+ * What is being played for.
+ * @param {Tournament} tournament
+ * @param {Field | null} field
+ */
+export function stakesWords({ stage, final, advance, playoff_for, knockout_now }, field) {
+  if (playoff_for === "knockout") return "The loser is knocked out";
+  if (knockout_now) return "The shortest stack goes out";
+  if (!advance && field) return `Top ${field.advance} advance, cut at ${figure(field.cut)}`;
   if (!advance) return `${stage}: best stacks advance`;
   if (advance > 1) return `${stage}: top ${advance} advance`;
   return `${stage}: 1st ${final ? "wins" : "advances"}`;
@@ -64,25 +101,31 @@ export function stakesWords({ stage, final, advance }) {
  * Such as "2nd, 45 above the line".
  * @param {Tournament} tournament
  * @param {number | undefined} seat
+ * @param {Field | null} field
  */
-export function placeWords(tournament, seat) {
+export function placeWords(tournament, seat, field) {
   const standing = standingOf(tournament, seat);
   if (!standing) return "Watching";
-  const { rank, lead, state } = standing;
-  if (state === "waiting") return tournament.finished ? ordinal(rank) : "Sitting out";
-  if (state !== "in") return `${ordinal(rank)}, ${stateWords(standing, tournament)}`;
-  if (lead === null) return `${ordinal(rank)} at this table`;
-  if (lead === 0) return `${ordinal(rank)}, tied on the line`;
-  return `${ordinal(rank)}, ${figure(lead)} ${lead > 0 ? "above" : "below"} the line`;
+  if (!tournament.advance && field?.rank) return `${ordinal(field.rank)} of ${field.of} overall`;
+  const { lead, state } = standing;
+  const rank = ordinal(standing.rank);
+  if (state === "waiting" && !tournament.finished) return "Sitting out";
+  if (!tournament.advance) return `${rank} at this table`;
+  if (state !== "in" || lead === null) return `${rank}, ${stateWords(standing, tournament)}`;
+  if (lead === 0) return `${rank}, tied on the line`;
+  if (tournament.knockout_now)
+    return `${rank}, ${figure(lead)} ${lead > 0 ? "clear of last" : "from safety"}`;
+  return `${rank}, ${figure(lead)} ${lead > 0 ? "above" : "below"} the line`;
 }
 
 /**
  * What a screen reader hears as a hand begins.
  * @param {Tournament} tournament
  * @param {number | undefined} seat
+ * @param {Field | null} field
  */
-export function newHandWords(tournament, seat) {
-  const place = placeWords(tournament, seat).toLowerCase();
+export function newHandWords(tournament, seat, field) {
+  const place = placeWords(tournament, seat, field).toLowerCase();
   return `${handWords(tournament)}. ${handsLeftWords(tournament)}. You are ${place}.`;
 }
 
@@ -92,8 +135,18 @@ export function newHandWords(tournament, seat) {
  * @param {number | undefined} seat
  */
 export function outcomeWords(tournament, seat) {
-  const state = standingOf(tournament, seat)?.state;
-  if (!state) return tournament.finished ? "This table is over." : "You are watching.";
+  const standing = standingOf(tournament, seat);
+  if (!standing) return tournament.finished ? "This table is over." : "You are watching.";
+  const { state, out_by, out_in, chips, rank } = standing;
   if (state === "through") return tournament.final ? "You have won!" : "You are through to the next stage.";
-  return state === "out" ? "You are out." : "This table is over. The whole field decides who goes on.";
+  if (!out_by) return "This table is over. The whole field decides who goes on.";
+  const short = chips ? "too few chips to bet" : "no chips left";
+  if (ranDry(standing, tournament)) return `You have ${short}. The whole field decides who goes on.`;
+  return {
+    broke: `You are out: you had ${short} after hand ${out_in}.`,
+    knockout: `You are knocked out: your ${figure(chips)} was the shortest stack after hand ${out_in}.`,
+    left: "You are out: you resigned, or the host removed you.",
+    playoff: "You are out: it was level on chips, and you lost the playoff.",
+    rank: `You are out: you finished ${ordinal(rank)}, below the line.`,
+  }[out_by];
 }

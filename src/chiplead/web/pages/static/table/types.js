@@ -22,6 +22,16 @@
  */
 
 /**
+ * @typedef {object} OwnSeat
+ * @property {number} seat
+ * @property {number | null} last_bet
+ * @property {boolean} away
+ * @property {boolean} can_clear
+ * @property {boolean} broke
+ * @property {string | null} missed What the house last did for you: an action, or "sit out".
+ */
+
+/**
  * @typedef {object} Hand
  * @property {string[]} cards
  * @property {string} total
@@ -76,6 +86,14 @@
  * @property {number} chips Before this hand.
  * @property {"in" | "out" | "waiting" | "through"} state A waiting seat sits out a playoff.
  * @property {number | null} lead Over the nearest rival across the line; negative from below it.
+ * @property {boolean} in_danger Of this hand's knockout, as things stand.
+ * @property {"broke" | "knockout" | "left" | "playoff" | "rank" | null} out_by
+ * @property {number | null} out_in The hand.
+ */
+
+/**
+ * A leaderboard's whole field. `cut` is the stack at the last place that advances.
+ * @typedef {{rank: number | null, of: number, advance: number, cut: number}} Field
  */
 
 /**
@@ -84,9 +102,12 @@
  * @property {string} id
  * @property {string} stage
  * @property {boolean} playoff
+ * @property {"knockout" | "place" | "title" | null} playoff_for
  * @property {number} hand
  * @property {number} hands
- * @property {number} advance Places above the line; 0 when the whole field is ranked together.
+ * @property {number} advance Places that go on; 0 when the whole field is ranked together.
+ * @property {number} line Standings above the line: those who advance, or on a knockout hand those who are safe.
+ * @property {boolean} knockout_now
  * @property {boolean} final
  * @property {number[]} knockouts The hands after which the shortest stack is out.
  * @property {number | null} button
@@ -117,7 +138,8 @@
  * @property {"betting" | "playing"} phase
  * @property {{seconds: number, left: number} | null} clock
  * @property {Seat[]} seats
- * @property {{seat: number, last_bet: number | null, away: boolean, can_clear: boolean, broke: boolean} | null} you
+ * @property {OwnSeat | null} you
+ * @property {"removed" | "away" | null} unseated Why the viewer lost their seat at a practice table.
  * @property {Decision | null} decision
  * @property {Round | null} round
  * @property {Tournament | null} tournament

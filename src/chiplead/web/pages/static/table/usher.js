@@ -1,4 +1,4 @@
-/** @import {View} from "./types.js" */
+/** @import {Field, View} from "./types.js" */
 import { openFeed } from "../feed.js";
 import { leaveWhenPossible } from "../travel.js";
 import { stillIn } from "./standing.js";
@@ -6,21 +6,26 @@ import { stillIn } from "./standing.js";
 /** Time to read the last hand and the outcome. */
 const FAREWELL_MS = 3000;
 
-/** Takes a tournament player from this table to wherever they belong next. */
+/** Takes a tournament player from this table to wherever they belong next, and brings news of the field. */
 export class Usher {
   /** @type {View | null} */
   #view = null;
   /** @type {{close: () => void} | null} */
   #feed = null;
+  /** @type {string | null} The table at which the player is wanted. */
+  #wantedAt = null;
   #leaving = false;
   #home;
   #entered;
+  #report;
 
   /**
    * @param {string} tournament
    * @param {boolean} entered Whether the viewer is an entrant, who may be called to another table.
+   * @param {(field: Field | null) => void} report
    */
-  constructor(tournament, entered) {
+  constructor(tournament, entered, report) {
+    this.#report = report;
     this.#home = `/tournaments/${tournament}`;
     this.#entered = entered;
   }
@@ -37,7 +42,7 @@ export class Usher {
         setTimeout(() => this.#seeOff(), FAREWELL_MS);
       }
     }
-    this.#listenIfFree();
+    this.#listen();
   }
 
   get #free() {
@@ -49,19 +54,33 @@ export class Usher {
     if (this.#free) await leaveWhenPossible(() => location.assign(this.#home));
     // A page that Back brings out of the browser's cache is a watcher's again.
     this.#leaving = false;
-    this.#listenIfFree();
+    this.#listen();
   }
 
-  #listenIfFree() {
-    if (this.#entered && this.#free && !this.#leaving) {
+  get #onCall() {
+    return this.#entered && this.#free && !this.#leaving;
+  }
+
+  #listen() {
+    if (this.#onCall || this.#view?.tournament?.advance === 0) {
       this.#feed ??= openFeed(`${this.#home}/feed?page=table`, {
-        message({ go }) {
-          if (go && go !== location.pathname) leaveWhenPossible(() => location.assign(go));
+        message: ({ go, field }) => {
+          this.#wantedAt = go;
+          this.#report(field);
+          this.#answerCall();
         },
       });
+      this.#answerCall();
     } else {
       this.#feed?.close();
       this.#feed = null;
     }
+  }
+
+  #answerCall() {
+    const table = this.#wantedAt;
+    if (!this.#onCall || !table || table === location.pathname) return;
+    this.#wantedAt = null;
+    leaveWhenPossible(() => location.assign(table));
   }
 }

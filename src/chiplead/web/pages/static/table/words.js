@@ -49,6 +49,17 @@ export function netWords(net) {
   return net === 0 ? "broke even" : `${net > 0 ? "won" : "lost"} ${figure(net)}`;
 }
 
+/** @type {Record<string, string>} */
+const HOUSE_DID = { decline: "declined insurance", stand: "stood", stay: "stayed" };
+
+/** @param {string} missed An action that the house took, such as "bet 5", or "sit out". */
+export function missedWords(missed) {
+  if (missed === "sit out") return "Time ran out: you sat a round out.";
+  const [verb, amount] = missed.split(" ");
+  const deed = amount ? `${verb} ${figure(Number(amount))}` : (HOUSE_DID[verb] ?? `chose ${verb}`);
+  return `Time ran out: the house ${deed} for you.`;
+}
+
 /**
  * @param {Call} call
  * @returns {[string, string]} The call, and what it means.

@@ -1,6 +1,6 @@
 /** @import {Picture, Tournament, View} from "../types.js" */
 import { hasLeft, outcomeWords, standingOf, stillIn } from "../standing.js";
-import { figure, netWords } from "../words.js";
+import { figure, missedWords, netWords } from "../words.js";
 
 /** @param {View} view */
 function waitingFor({ seats, you }) {
@@ -9,7 +9,38 @@ function waitingFor({ seats, you }) {
   return `Waiting for ${others.length === 1 ? others[0].name : `${others.length} players`}.`;
 }
 
-const AWAY = "You are away, and the table plays on without you.";
+const STOPPED = "You are away. Play has stopped until someone is back.";
+const UNSEATED = {
+  removed: "The table’s owner removed you.",
+  away: "You were away too long, and lost your seat.",
+};
+const PLAYOFFS = {
+  knockout: "A tie for last: a playoff decides the knockout. ",
+  place: "A tie on the line: a playoff decides. ",
+  title: "A tie for first: a playoff decides. ",
+};
+
+/** @param {View} view */
+function awayWords({ seats, tournament }) {
+  const playsOn = tournament ? !tournament.held : seats.some(({ bot, away }) => !bot && !away);
+  if (!playsOn) return STOPPED;
+  return `You are away: ${tournament ? "the house plays for you" : "the table plays on without you"}.`;
+}
+
+/** @param {View} view */
+const missed = ({ you }) => (you?.missed ? `${missedWords(you.missed)} ` : "");
+
+/**
+ * Your decision in the round. After news of the house's move there is room only for its first sentence.
+ * @param {View} view
+ * @param {Picture} picture
+ */
+function question(view, picture) {
+  const words = picture.question(view);
+  return view.you?.missed && !view.decision?.amounts.insure
+    ? `${missed(view)}${words.split(/(?<=[.?]) /)[0]}`
+    : words;
+}
 
 /**
  * @param {View} view
@@ -21,9 +52,9 @@ function lastResult({ round, phase, you }, picture) {
 }
 
 /** @param {Tournament} tournament */
-function opening({ hand, playoff, advance, final }) {
+function opening({ hand, playoff_for, advance, final }) {
   if (hand > 1) return "";
-  if (playoff) return "A tie: playoff on fresh stacks. ";
+  if (playoff_for) return PLAYOFFS[playoff_for];
   return advance ? `End above the line to ${final ? "win" : "advance"}. ` : "";
 }
 
@@ -39,22 +70,19 @@ function tournamentStep(view, tournament, picture) {
   if (hasLeft(view)) return "You are out: you resigned, or the host removed you.";
   if (yours && !stillIn(view)) return outcomeWords(tournament, you?.seat);
   if (tournament.paused && !tournament.finished) return "The host has paused the tournament.";
-  if (tournament.held && !tournament.finished) {
-    return you?.away
-      ? "You are away. Play has stopped until someone is back."
-      : "Play has stopped: everyone is away.";
-  }
+  if (you?.away) return awayWords(view);
+  if (tournament.held && !tournament.finished) return "Play has stopped: everyone is away.";
   if (!yours) return outcomeWords(tournament, undefined);
-  if (you?.away) return AWAY;
   if (yours.state === "waiting") return `You sit out this playoff. ${waitingFor(view)}`;
   const result = lastResult(view, picture);
   const bet = decision?.amounts.bet;
+  if (bet && you?.missed) return `${missed(view)}${result}Your bet.`;
   if (bet) {
     return `${opening(tournament) || result}Your turn to bet, ${figure(bet.min)} to ${figure(bet.max)}.`;
   }
-  if (decision) return picture.question(view);
+  if (decision) return question(view, picture);
   const placed = seats.some(({ seat, bet }) => seat === yours.seat && bet);
-  return `${placed ? "Your bet is in. " : result}${waitingFor(view)}`;
+  return `${missed(view) || (placed ? "Your bet is in. " : result)}${waitingFor(view)}`;
 }
 
 /**
@@ -70,13 +98,16 @@ export function nextStep(view, picture, hadSeat) {
   const { you, decision } = view;
   if (!you) {
     const full = view.seats.length >= view.capacity;
-    return `You are watching. ${full ? "Every seat is taken." : "Take a seat to play."}`;
+    const why = view.unseated ? UNSEATED[view.unseated] : "You are watching.";
+    return `${why} ${full ? "Every seat is taken." : "Take a seat to play."}`;
   }
-  if (you.away) return AWAY;
+  if (hasLeft(view)) return "Your seat is given up. The house finishes your hand.";
+  if (you.away) return awayWords(view);
   const result = lastResult(view, picture);
   if (you.broke) return `${result}You are out of chips. A fresh stack is free.`;
   const bet = decision?.amounts.bet;
+  if (bet && you.missed) return `${missed(view)}${result}Pick chips to bet.`;
   if (bet) return `${result}Pick chips or type a bet, ${figure(bet.min)} to ${figure(bet.max)}, then Deal.`;
-  if (decision) return picture.question(view);
-  return `${you.can_clear ? "Your bet is in. " : ""}${waitingFor(view)}`;
+  if (decision) return question(view, picture);
+  return `${missed(view) || (you.can_clear ? "Your bet is in. " : "")}${waitingFor(view)}`;
 }

@@ -4,6 +4,7 @@ import { byId, el, measure } from "../dom.js";
 import { figure, netWords } from "../words.js";
 import { card } from "./cards.js";
 import { pileOf, spot } from "./chips.js";
+import { rankSeats } from "./scoreboard.js";
 import { resultTag, seatPlace } from "./seat.js";
 
 /** @param {Rules} rules */
@@ -47,8 +48,16 @@ function handPlace(hand, inTurn, split) {
 
 /** @param {BlackjackSeat} played */
 function insuranceTag({ insurance, insurance_net }) {
-  const words = insurance_net === null ? figure(insurance) : netWords(insurance_net);
-  return el("span", "insured", `Insurance ${words}`);
+  const net = insurance_net ?? 0;
+  const [long, short] = net
+    ? [netWords(net), `${net > 0 ? "+" : "−"}${figure(net)}`]
+    : [figure(insurance), figure(insurance)];
+  return el(
+    "span",
+    "insured",
+    el("span", "in-full", `Insurance ${long}`),
+    el("span", "in-short", `ins ${short}`),
+  );
 }
 
 /**
@@ -64,12 +73,17 @@ function playerPlace(seat, view, draft) {
   const drafted = seat.seat === view.you?.seat ? draft : 0;
   const row = el("div", "hands", ...hands.map((hand, at) => handPlace(hand, at === turn, hands.length > 1)));
   row.dataset.hands = String(hands.length);
-  return seatPlace(
-    seat,
-    view,
-    el("div", "before", row, played?.insurance ? insuranceTag(played) : null),
+  // Where split hands cannot all be large, this one is.
+  row.children[turn ?? hands.length - 1]?.classList.add("foremost");
+  const stakes = el(
+    "div",
+    "stakes",
+    played?.insurance ? insuranceTag(played) : null,
     spot(seat.bet || inPlay || drafted, "Bet", drafted > 0),
   );
+  const place = seatPlace(seat, view, row, stakes);
+  place.classList.toggle("split", hands.length > 1);
+  return place;
 }
 
 /**
@@ -82,8 +96,8 @@ function alongTheRail(places) {
   const row = [...places.slice(turnBy), ...places.slice(0, turnBy)];
   const shares = row.map((place) => {
     const splits = Math.max(0, place.querySelectorAll(".hand").length - 1);
-    if (!place.matches(".yours")) return splits ? 1.35 : 1;
-    return (places.length > 3 ? 1.3 : 1) + splits * 0.7;
+    if (!place.matches(".yours")) return [1, 1.6, 1.8, 1.8][splits];
+    return (places.length > 3 ? 1.3 : 1) + splits * 0.6;
   });
   const whole = shares.reduce((sum, share) => sum + share, 0);
   const unit = Math.min(0.22, 0.88 / whole);
@@ -148,8 +162,13 @@ export const blackjack = {
     byId("dealer").replaceChildren(fan(cards, el("span", "dealer-label", "Dealer"), totalTag(total)));
     const places = view.seats.map((seat) => playerPlace(seat, view, draft));
     alongTheRail(places);
-    byId("seats").replaceChildren(...places);
-    byId("table").dataset.rivals = String(places.length - (view.you ? 1 : 0));
+    const line = view.tournament ? rankSeats(places, view.tournament, view, draft) : [];
+    byId("seats").replaceChildren(...places, ...line);
+    const rivals = places.filter((place) => !place.matches(".yours"));
+    const lines = rivals.length + rivals.filter((place) => place.matches(".split")).length;
+    const table = measure(byId("table"), { lines });
+    table.classList.toggle("crowded", lines > 6);
+    table.classList.toggle("packed", lines > 7);
   },
 
   newRound: (stakes) => ({

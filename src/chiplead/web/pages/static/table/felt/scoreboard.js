@@ -1,6 +1,6 @@
-/** @import {BlackjackRound, Standing, Tournament, View} from "../types.js" */
+/** @import {BlackjackRound, Field, Standing, Tournament, View} from "../types.js" */
 import { byId, el, measure } from "../dom.js";
-import { handsLeftWords, handWords, placeWords, stakesWords, stateWords } from "../standing.js";
+import { fateWords, handsLeftWords, handWords, lineName, placeWords, stakesWords } from "../standing.js";
 import { figure } from "../words.js";
 
 /**
@@ -31,13 +31,28 @@ function swing(view, seat, draft) {
 
 /**
  * @param {string} kind
- * @param {string} label For a screen reader, which does not get the legend.
- * @param {number} chips
+ * @param {string} label
+ * @param {number | undefined} chips
  */
 function figureCell(kind, label, chips) {
-  const text = figure(chips);
-  const cell = el("span", `rung-figure ${kind}`, el("span", "unseen", ` ${label} `), text);
+  const text = chips === undefined ? "–" : figure(chips);
+  const cell = el("span", `figure ${kind}`, el("span", "figure-label", ` ${label} `), text);
+  cell.classList.toggle("unknown", chips === undefined);
   return measure(cell, { digits: text.length });
+}
+
+/**
+ * A seat's stack if its hand is won and if it is lost, or why it takes no cards.
+ * @param {Standing} standing
+ * @param {Tournament} tournament
+ * @param {View<BlackjackRound>} view
+ * @param {number} draft
+ */
+function prospects(standing, tournament, view, draft) {
+  const fate = fateWords(standing, tournament);
+  if (fate) return [el("span", "fate", ` ${fate}`)];
+  const [won, lost] = swing(view, standing.seat, draft)?.map((net) => standing.chips + net) ?? [];
+  return [figureCell("if-won", "if won", won), figureCell("if-lost", "if lost", lost)];
 }
 
 /**
@@ -54,30 +69,68 @@ function rung(standing, tournament, view, draft) {
   who.title = name;
   const node = el("li", `rung ${standing.state}`, who, figureCell("now", "has", chips));
   node.classList.toggle("own", yours);
-  const state = stateWords(standing, tournament);
-  const [won, lost] = swing(view, seat, draft) ?? [];
-  if (state) node.append(el("span", "rung-state", ` ${state}`));
-  else if (won !== undefined && lost !== undefined) {
-    node.append(figureCell("if-won", "if won", chips + won), figureCell("if-lost", "if lost", chips + lost));
-  }
+  node.classList.toggle("in-danger", standing.in_danger);
+  node.append(...prospects(standing, tournament, view, draft));
   return node;
+}
+
+/** @param {Standing} standing */
+const isAbove = ({ lead, state }) => state === "through" || (lead ?? 0) > 0;
+
+/** @param {Tournament} tournament */
+const hasLine = ({ line, standings }) => line > 0 && line < standings.length;
+
+/**
+ * A phone has no room for the ladder, so there each seat's row holds its rung, and the rows stand by rank.
+ * @param {HTMLElement[]} places
+ * @param {Tournament} tournament
+ * @param {View<BlackjackRound>} view
+ * @param {number} draft
+ * @returns {HTMLElement[]} The line, if there is one.
+ */
+export function rankSeats(places, tournament, view, draft) {
+  tournament.standings.forEach((standing, at) => {
+    const place = places.find(({ dataset }) => dataset.seat === String(standing.seat));
+    if (!place) return;
+    measure(place, { order: 2 * at });
+    place.classList.toggle("idle", standing.state !== "in");
+    place.classList.toggle("above-line", isAbove(standing));
+    place.classList.toggle("in-danger", standing.in_danger);
+    place.querySelector(".stack")?.after(figureCell("now", "has", standing.chips));
+    // Those who sit out a playoff have no rank in it.
+    const rank = standing.state === "waiting" && !tournament.finished ? "" : String(standing.rank);
+    place.append(
+      el("b", "seat-rank", rank && el("span", "unseen", "Rank "), rank),
+      el("div", "outlook", ...prospects(standing, tournament, view, draft)),
+    );
+  });
+  if (!hasLine(tournament)) return [];
+  // Your own row stays by the keys, whatever your rank.
+  const above = tournament.standings.some(
+    (standing) => standing.seat === view.you?.seat && isAbove(standing),
+  );
+  const words = `${lineName(tournament)}${above ? ": you are above it" : ""}`;
+  const line = el("div", tournament.knockout_now ? "felt-line knockout" : "felt-line", el("span", "", words));
+  return [measure(line, { order: 2 * tournament.line - 1 })];
 }
 
 /**
  * The hand number, your standing, and the ladder of seats with the line across it.
  * @param {View<any>} view
  * @param {number} draft Your bet, not yet confirmed.
+ * @param {Field | null} field
  */
-export function drawScoreboard(view, draft) {
+export function drawScoreboard(view, draft, field) {
   const { tournament } = view;
   if (!tournament) return;
   byId("hand-number").textContent = handWords(tournament);
   byId("hands-left").textContent = handsLeftWords(tournament);
-  byId("standing").textContent = placeWords(tournament, view.you?.seat);
-  byId("stakes").textContent = stakesWords(tournament);
+  byId("standing").textContent = placeWords(tournament, view.you?.seat, field);
+  byId("stakes").textContent = stakesWords(tournament, field);
   const rungs = tournament.standings.map((standing) => rung(standing, tournament, view, draft));
-  if (tournament.advance && tournament.advance < rungs.length) {
-    rungs.splice(tournament.advance, 0, el("li", "cut", el("span", "", "The line")));
+  if (hasLine(tournament)) {
+    const words = el("span", "", tournament.knockout_now ? "Knockout" : "The line");
+    rungs.splice(tournament.line, 0, el("li", tournament.knockout_now ? "cut knockout" : "cut", words));
   }
   byId("ladder").replaceChildren(...rungs);
 }

@@ -19,6 +19,7 @@ function plateNote({ seat }, tournament) {
   const standing = standingOf(tournament, seat);
   if (!standing) return null;
   const state = stateWords(standing, tournament);
+  if (standing.in_danger) return el("span", "plate-note danger", "at risk");
   return state ? el("span", "plate-note", state) : el("span", "plate-note rank", ordinal(standing.rank));
 }
 
@@ -31,8 +32,7 @@ function plate(seat, yours, tournament) {
   const tag = (seat.leaving && "leaving") || (seat.away && "away") || (seat.bot && "bot") || (yours && "you");
   const name = el("bdi", "plate-name", seat.name);
   name.title = seat.name;
-  const chips = figure(seat.chips);
-  const stack = el("span", chips.length > 6 ? "stack long" : "stack", chips, el("span", "unseen", " chips"));
+  const stack = el("span", "stack", figure(seat.chips), el("span", "unseen", " chips"));
   const button = tournament?.button === seat.seat && buttonDisc();
   return el(
     "div",
