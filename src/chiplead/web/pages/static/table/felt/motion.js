@@ -58,7 +58,7 @@ function slideChips(amount, from, to, ms) {
 export function animate(event, ms) {
   const seat = document.querySelector(`.seat[data-seat="${event.seat}"]`);
   const hand = seat?.querySelectorAll(".hand")[event.hand ?? 0];
-  const stack = seat?.querySelector(".stack");
+  const stack = seat?.querySelector(".plate");
   const spots = seat?.querySelectorAll(".spot");
   const cards = [
     ...(hand ?? document.querySelector("#dealer, #places") ?? byId("table")).querySelectorAll(
