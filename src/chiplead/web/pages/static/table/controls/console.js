@@ -1,14 +1,20 @@
 /** @import {Decision, View} from "../types.js" */
 
-import { byId, el } from "../dom.js";
-import { chipColour, chipsFor } from "../felt/chips.js";
+import { byId } from "../dom.js";
 import { stillIn } from "../standing.js";
 import { figure } from "../words.js";
+import { amountField, amountOf, layOutChips, setAmount, typedAmount } from "./amounts.js";
+import { keepAboveKeyboard } from "./keyboard.js";
 import { listenForShortcuts } from "./shortcuts.js";
+import { TurnSignal } from "./turn.js";
 
-/** The keys rest this long after a press, so that a double tap is one move. */
+/** The keys rest this long after a press or a change of places, so that no tap does what was not meant. */
 const REST_MS = 450;
 const COMMANDS = ["clear", "back", "refill"];
+/** The moves that can be made for less than their full amount. */
+const FOR_LESS = ["insure", "double"];
+/** Where keys.css gives every key a lasting place. */
+const desktop = matchMedia("(orientation: landscape) and (width >= 900px) and (height >= 560px)");
 
 /**
  * @typedef {object} Player
@@ -17,16 +23,8 @@ const COMMANDS = ["clear", "back", "refill"];
  * @property {() => void} edited An amount has changed.
  */
 
-/** @param {string} verb */
-const amountField = (verb) =>
-  /** @type {HTMLInputElement | null} */ (document.getElementById(`amount-${verb}`));
-
-/** @param {string} verb */
-function typedAmount(verb) {
-  // A comma sets off thousands, as on the plates, or else it is a decimal comma.
-  const text = amountField(verb)?.value.trim() ?? "";
-  return text.replace(/[ ,](?=\d{3}\b)/g, "").replace(",", ".");
-}
+/** @param {Element} key */
+const verbOf = (key) => key.id.slice("key-".length);
 
 /**
  * What a key says to the room, with the amount typed for it.
@@ -44,27 +42,39 @@ export class Console {
   #obvious = null;
   /** @type {Decision["id"] | null} */
   #filledFor = null;
+  /** The move whose amount the chips put together. */
+  #chipsFor = "bet";
+  /** The first chip takes the place of the full amount. */
+  #afresh = false;
   #live = false;
-  #resting = false;
+  /** The timer that ends the keys' rest, or 0. */
+  #resting = 0;
+  #onShow = "";
+  /** @type {Element | null} A key that had the focus when it was put away. */
+  #hadFocus = null;
   #player;
-  #keys = [...byId("keys").querySelectorAll(".key")];
-  #bet = /** @type {HTMLInputElement} */ (byId("amount-bet"));
+  #turn = new TurnSignal();
+  #keys = [...byId("keys").querySelectorAll("button")];
 
   /** @param {Player} player */
   constructor(player) {
     this.#player = player;
-    for (const key of this.#keys) key.addEventListener("click", () => this.#press(key.id.slice(4)));
+    for (const key of this.#keys) key.addEventListener("click", () => this.#press(verbOf(key)));
     for (const field of byId("keys").querySelectorAll("input")) {
       field.addEventListener("input", player.edited);
       field.addEventListener("focus", () => field.select());
     }
     listenForShortcuts(byId("keys"));
+    keepAboveKeyboard(byId("console"));
+    desktop.addEventListener("change", () => {
+      this.#takeChipsFor("bet");
+      this.#draw();
+    });
   }
 
   /** The bet being put together, not yet confirmed. */
   get draft() {
-    const amount = Number(typedAmount("bet"));
-    return Number.isFinite(amount) && amount > 0 ? amount : 0;
+    return amountOf("bet");
   }
 
   /**
@@ -73,124 +83,187 @@ export class Console {
    * @param {string | null} obvious
    */
   show(view, live, obvious) {
-    if (!this.#view) this.#layOut(view);
-    if (view.hand !== this.#view?.hand || view.phase === "playing" || view.you?.can_clear)
-      this.#bet.value = "";
+    const before = this.#view;
+    if (view.hand !== before?.hand || view.phase === "playing" || view.you?.can_clear) setAmount("bet", "");
     this.#view = view;
     this.#live = live;
     this.#decision = live ? view.decision : null;
     this.#obvious = obvious;
-    if (this.#decision && this.#decision.id !== this.#filledFor) this.#fillAmounts(this.#decision);
+    if (!before || (this.#lessening && this.#decision?.id !== this.#filledFor)) this.#takeChipsFor("bet");
+    if (this.#decision && this.#decision.id !== this.#filledFor) this.#fillAmounts();
     const playing = view.tournament ? stillIn(view) : Boolean(view.you);
     byId("keys").hidden = !playing;
     if (view.tournament) byId("onward").hidden = playing;
     else byId("sit").hidden = playing || view.seats.length >= view.capacity;
+    document.getElementById("key-surrender")?.toggleAttribute("hidden", view.rules.surrender === "none");
+    byId("console").classList.toggle("betting", view.phase === "betting");
+    this.#turn.show(this.#decision && view);
     this.#draw();
   }
 
-  /** @param {View} view */
-  #layOut({ rules }) {
-    document.getElementById("key-surrender")?.toggleAttribute("hidden", rules.surrender === "none");
-    const chips = chipsFor(rules).map((value, at) => {
-      const label = value >= 1000 ? `${figure(value / 1000)}k` : String(value);
-      const shortcut = el("kbd", "");
-      shortcut.dataset.key = String(at + 1);
-      const chip = el("button", `chip-key ${chipColour(value)}`, el("span", "", label), shortcut);
-      chip.setAttribute("aria-label", `Add ${label}`);
-      chip.setAttribute("aria-keyshortcuts", String(at + 1));
-      chip.addEventListener("click", () => this.#addChip(value));
-      return chip;
+  #fillAmounts() {
+    this.#filledFor = this.#decision?.id ?? null;
+    for (const verb of FOR_LESS) setAmount(verb, this.#decision?.amounts[verb]?.max ?? "");
+  }
+
+  /** @param {string} verb */
+  #takeChipsFor(verb) {
+    if (!this.#view) return;
+    const { min_bet, max_bet, bet_step } = this.#view.rules;
+    this.#chipsFor = verb;
+    this.#afresh = this.#lessening;
+    const range = (this.#lessening && this.#range) || { min: min_bet, max: max_bet, step: bet_step };
+    layOutChips(range, (value) => this.#addChip(value));
+  }
+
+  get #lessening() {
+    return this.#chipsFor !== "bet";
+  }
+
+  /** The amounts that the chips may put together now. */
+  get #range() {
+    return this.#decision?.amounts[this.#chipsFor];
+  }
+
+  /** The move that could be made for less now. */
+  get #lessenable() {
+    return FOR_LESS.find((verb) => {
+      const range = this.#decision?.amounts[verb];
+      return range && range.min < range.max && amountField(verb);
     });
-    byId("chip-keys").append(...chips);
-  }
-
-  /** @param {Decision} decision */
-  #fillAmounts({ id, amounts }) {
-    this.#filledFor = id;
-    for (const verb of ["insure", "double"]) {
-      const field = amountField(verb);
-      if (field) field.value = String(amounts[verb]?.max ?? "");
-    }
-  }
-
-  /** The range of the bet that may be put together now. */
-  get #betting() {
-    return this.#resting ? undefined : this.#decision?.amounts.bet;
   }
 
   /** @param {string} verb */
   #offers(verb) {
     const you = this.#view?.you;
-    if (!you || this.#resting) return false;
+    if (!you) return false;
     // These answer no decision, so they need not wait for others' moves to be shown.
     if (verb === "back") return you.away;
-    if (verb === "refill") return you.broke;
+    if (verb === "refill") return you.broke && !you.away;
     if (!this.#live) return false;
-    const range = this.#betting;
+    if (this.#lessening) return verb === this.#chipsFor || verb === "cancel";
+    const range = this.#range;
     switch (verb) {
       case "bet":
         return Boolean(range && typedAmount("bet"));
+      case "minimum":
+        return Boolean(range && !typedAmount("bet") && you.last_bet !== range.min);
       case "repeat":
         return Boolean(range && you.last_bet && you.last_bet <= range.max);
       case "clear":
         return you.can_clear || Boolean(range && typedAmount("bet"));
+      case "less":
+        return Boolean(this.#lessenable);
       default:
         return Boolean(this.#decision?.actions.includes(verb));
     }
   }
 
+  /** On a desktop one tray shows at a time; a phone adds the chips to it. */
   get #tray() {
-    const { insure, double } = this.#decision?.amounts ?? {};
     if (this.#view?.you?.away) return "back";
     if (this.#view?.you?.broke && !this.#view.tournament) return "refill";
-    if (insure) return "insure";
-    return double && double.min < double.max && amountField("double") ? "double" : "bet";
+    if (this.#decision?.amounts.insure) return "insure";
+    return this.#lessenable ?? "bet";
   }
 
   #draw() {
-    const lit = ["bet", "back", "refill", this.#obvious];
+    this.#drawAmounts();
+    const offered = this.#keys.filter((key) => this.#offers(verbOf(key)));
+    // Keys that only follow the bet being put together must not keep its maker waiting.
+    const onShow = this.#decision?.amounts.bet ? "bet" : offered.map(verbOf).join();
+    if (onShow && onShow !== this.#onShow && !desktop.matches) this.#rest();
+    this.#onShow = onShow;
+    const lit = ["bet", "back", "refill", this.#obvious, this.#chipsFor];
     for (const key of this.#keys) {
-      const verb = key.id.slice(4);
-      key.setAttribute("aria-disabled", String(!this.#offers(verb)));
-      key.classList.toggle("primary", this.#offers(verb) && lit.includes(verb));
+      const usable = offered.includes(key) && !this.#resting;
+      key.setAttribute("aria-disabled", String(!usable));
+      key.classList.toggle("primary", usable && lit.includes(verbOf(key)));
+      this.#putOut(key, offered.includes(key));
     }
-    for (const chip of byId("chip-keys").children) chip.setAttribute("aria-disabled", String(!this.#betting));
-    for (const tray of byId("keys").querySelectorAll(".tray")) {
-      tray.toggleAttribute("hidden", tray.getAttribute("data-tray") !== this.#tray);
-    }
-    this.#bet.disabled = !this.#decision?.amounts.bet;
     const last = this.#view?.you?.last_bet;
-    const repeat = byId("key-repeat").firstElementChild;
-    if (repeat) repeat.textContent = last ? `Repeat ${figure(last)}` : "Repeat";
+    label("repeat", last ? `Repeat ${figure(last)}` : "Repeat");
+    label("minimum", `Minimum ${figure(this.#view?.rules.min_bet ?? 0)}`);
+  }
+
+  #drawAmounts() {
+    const open = Boolean(this.#range);
+    for (const tray of byId("keys").querySelectorAll(".tray")) {
+      const name = tray.getAttribute("data-tray");
+      tray.toggleAttribute("hidden", name !== this.#tray && !(name === "bet" && this.#lessening));
+    }
+    byId("chip-keys").classList.toggle("idle", !open);
+    for (const chip of byId("chip-keys").children) chip.setAttribute("aria-disabled", String(!open));
+    for (const verb of ["bet", ...FOR_LESS]) {
+      amountField(verb)?.classList.toggle("idle", !open || verb !== this.#chipsFor);
+    }
+    byId("amount-bet").toggleAttribute("disabled", !this.#decision?.amounts.bet);
+    byId("console").classList.toggle("two-rows", open);
+    byId("console").classList.toggle("lessening", this.#lessening);
+  }
+
+  /**
+   * Shows a key or puts it away. One that had the focus gets it again when it is back.
+   * @param {HTMLElement} key
+   * @param {boolean} wanted
+   */
+  #putOut(key, wanted) {
+    if (!wanted && key === document.activeElement) this.#hadFocus = key;
+    key.classList.toggle("idle", !wanted);
+    if (!wanted || key !== this.#hadFocus) return;
+    this.#hadFocus = null;
+    if (document.activeElement === document.body && !desktop.matches) key.focus();
   }
 
   /** @param {number} value */
   #addChip(value) {
-    if (!this.#betting) return;
-    this.#bet.value = String(Math.min(this.draft + value, this.#betting.max));
+    const range = this.#range;
+    if (!range) return;
+    const sum = value + (this.#afresh ? 0 : amountOf(this.#chipsFor));
+    this.#afresh = false;
+    setAmount(this.#chipsFor, Math.min(Math.max(sum, range.min), range.max));
     this.#player.edited();
   }
 
   /** @param {string} verb */
   #press(verb) {
-    if (!this.#offers(verb)) return;
-    if (verb === "clear" && !this.#view?.you?.can_clear) {
-      this.#bet.value = "";
+    const you = this.#view?.you;
+    if (!you || this.#resting || !this.#offers(verb)) return;
+    if (verb === "less" || verb === "cancel") {
+      this.#fillAmounts();
+      this.#takeChipsFor((verb === "less" && this.#lessenable) || "bet");
+      this.#player.edited();
+      return;
+    }
+    if (verb === "clear" && !you.can_clear) {
+      setAmount("bet", "");
+      // On a phone another key takes its place.
+      if (!desktop.matches) this.#rest();
       this.#player.edited();
       return;
     }
     if (COMMANDS.includes(verb)) this.#player.command(verb);
-    else if (verb === "repeat") this.#player.act(`bet ${this.#view?.you?.last_bet}`);
+    else if (verb === "repeat") this.#player.act(`bet ${you.last_bet}`);
+    else if (verb === "minimum") this.#player.act(`bet ${this.#range?.min}`);
     else this.#player.act(actionOf(verb));
     this.#rest();
+    this.#draw();
   }
 
   #rest() {
-    this.#resting = true;
-    this.#draw();
-    setTimeout(() => {
-      this.#resting = false;
+    clearTimeout(this.#resting);
+    this.#resting = setTimeout(() => {
+      this.#resting = 0;
       this.#draw();
     }, REST_MS);
   }
+}
+
+/**
+ * @param {string} verb
+ * @param {string} words
+ */
+function label(verb, words) {
+  const text = byId(`key-${verb}`).firstElementChild;
+  if (text) text.textContent = words;
 }

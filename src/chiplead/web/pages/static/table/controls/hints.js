@@ -8,7 +8,6 @@ const SWITCH = `hints.${IN_TOURNAMENT}`;
 /** The first hint after a launch waits for a compiler. */
 const PATIENCE_MS = 30000;
 const LONGEST_RETRY_MS = 8000;
-const IDLE = "Hints are on. Each key will show what it is worth.";
 
 /**
  * @typedef {{verb: string, figure: string, regret: string, up_to: number | null}} Choice
@@ -125,8 +124,9 @@ export class Hints {
     }
     const words = hint === undefined ? "Working it out…" : (hint?.words ?? "");
     byId("hint").hidden = !this.#on;
+    byId("hint").classList.toggle("speaking", Boolean(words || this.#regret));
     say("hint-regret", this.#regret);
-    say("hint-words", words || (this.#regret ? "" : IDLE));
+    say("hint-words", words);
   }
 }
 

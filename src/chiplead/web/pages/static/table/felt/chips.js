@@ -1,10 +1,11 @@
-/** @import {Rules} from "../types.js" */
+/** @import {Range} from "../types.js" */
 import { el, svg } from "../dom.js";
 import { figure } from "../words.js";
 
 const DENOMINATIONS = [1, 5, 25, 100, 500, 1000, 5000, 25000, 100000];
 const TALLEST_PILE = 7;
 const CHIP_KEYS = 5;
+const MOST_TAPS = 10;
 
 /** @param {number} amount */
 const largestChip = (amount) => DENOMINATIONS.findLast((value) => value <= amount) ?? 1;
@@ -44,13 +45,15 @@ export function spot(amount, label, unconfirmed = false) {
 }
 
 /**
- * The chips worth offering at a table's limits.
- * @param {Rules} rules
+ * The chips worth offering for a range of amounts.
+ * @param {Range} range
  */
-export function chipsFor({ min_bet, max_bet, bet_step }) {
-  const usual = DENOMINATIONS.filter((value) => value % bet_step === 0);
-  const odd = DENOMINATIONS.includes(bet_step) ? [] : [bet_step, bet_step * 2, bet_step * 5];
-  const values = [...new Set([...odd, ...usual])].filter((value) => value <= max_bet).sort((a, b) => a - b);
-  while (values.length > CHIP_KEYS && values[1] <= min_bet) values.shift();
+export function chipsFor({ min, max, step }) {
+  const usual = DENOMINATIONS.filter((value) => value % step === 0);
+  const odd = step < 1 || DENOMINATIONS.includes(step) ? [step] : [step, step * 2, step * 5];
+  const values = [...new Set([...odd, ...usual])].filter((value) => value <= max).sort((a, b) => a - b);
+  // Small change gives way where the minimum needs none, or the maximum would take too many taps.
+  const tooSmall = () => values[1] <= min || values[CHIP_KEYS - 1] * MOST_TAPS < max;
+  while (values.length > CHIP_KEYS && tooSmall()) values.shift();
   return values.slice(0, CHIP_KEYS);
 }

@@ -1,0 +1,51 @@
+/** @import {Range} from "../types.js" */
+import { byId, el } from "../dom.js";
+import { chipColour, chipsFor } from "../felt/chips.js";
+import { figure } from "../words.js";
+
+/** @param {string} verb */
+export const amountField = (verb) =>
+  /** @type {HTMLInputElement | null} */ (document.getElementById(`amount-${verb}`));
+
+/** @param {string} verb */
+export function typedAmount(verb) {
+  // A comma sets off thousands, as on the plates, or else it is a decimal comma.
+  const text = amountField(verb)?.value.trim() ?? "";
+  return text.replace(/[ ,](?=\d{3}\b)/g, "").replace(",", ".");
+}
+
+/**
+ * What has been typed or put together, or 0 if it is no amount.
+ * @param {string} verb
+ */
+export function amountOf(verb) {
+  const amount = Number(typedAmount(verb));
+  return Number.isFinite(amount) && amount > 0 ? amount : 0;
+}
+
+/**
+ * @param {string} verb
+ * @param {number | ""} amount
+ */
+export function setAmount(verb, amount) {
+  const field = amountField(verb);
+  if (field) field.value = String(amount);
+}
+
+/**
+ * @param {Range} range
+ * @param {(value: number) => void} add
+ */
+export function layOutChips(range, add) {
+  const chips = chipsFor(range).map((value, at) => {
+    const label = value >= 1000 ? `${figure(value / 1000)}k` : String(value);
+    const shortcut = el("kbd", "");
+    shortcut.dataset.key = String(at + 1);
+    const chip = el("button", `chip-key ${chipColour(value)}`, el("span", "", label), shortcut);
+    chip.setAttribute("aria-label", `Add ${label}`);
+    chip.setAttribute("aria-keyshortcuts", String(at + 1));
+    chip.addEventListener("click", () => add(value));
+    return chip;
+  });
+  byId("chip-keys").replaceChildren(...chips);
+}
