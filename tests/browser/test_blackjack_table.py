@@ -20,6 +20,7 @@ def test_two_players_bet_insure_double_and_are_paid(room, two_players):
     ben.bet(20)
 
     ben.reads("Insure against a blackjack for up to 10?")
+    ben.press("For less")
     ben.page.get_by_label("Insurance amount").fill("2.5")
     ben.check_layout("blackjack-insurance")
     ben.press("Insure")
@@ -28,6 +29,7 @@ def test_two_players_bet_insure_double_and_are_paid(room, two_players):
     ann.press("Decline")
 
     ben.reads("You have 11 against an ace")
+    ben.press("For less")
     ben.page.get_by_label("Amount to double for").fill("15")
     ben.check_layout("blackjack-double")
     ben.press("Double")
@@ -107,10 +109,10 @@ def test_letters_and_digits_can_be_turned_off(visit, hosted):
     wait_for(lambda: ann.view(table)["you"]["last_bet"] == 5)
 
 
-def test_a_double_click_is_one_move_and_keys_keep_their_places(room, visit, hosted):
+def test_a_double_click_is_one_move_and_a_desktops_keys_keep_their_places(room, visit, hosted):
     ann, table = hosted("blackjack")
     room.stack("2S 3D  10C 7H  4D 5S")
-    page = visit(ann, table, PHONE)
+    page = visit(ann, table, DESKTOP)
     places = page.boxes(".key")
     page.press("Add 25$")
     page.key("Deal").dblclick()

@@ -28,7 +28,7 @@ def test_a_lost_room_is_shown_and_play_goes_on_from_the_same_decision(room, phon
     phone.reads("You have 19")
     with stopped(room):
         expect(phone.notice).to_contain_text("Connection lost")
-        expect(phone.key("Stand")).to_be_disabled()
+        expect(phone.key("Stand")).to_be_hidden()
         phone.check_layout("connection-lost")
     phone.press("Stand")
     phone.reads("You won 10.")

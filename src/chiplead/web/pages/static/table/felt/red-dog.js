@@ -59,7 +59,7 @@ function boxPlace(number, view, draft) {
     spot(seat.bet || live?.bet || drafted, "Bet", drafted > 0),
     spot(live?.raised ?? 0, live?.answered && !live.raised ? "Stays" : "Raise"),
   );
-  if (box?.result) place.querySelector(".plate-line:last-child")?.append(resultTag(box.result));
+  if (box?.result) place.append(resultTag(box.result));
   return place;
 }
 
