@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table_page import PHONE, PHONES, SIDEWAYS, SMALL_PHONE, TablePage
+from tests.browser.table_page import PHONE, PHONES, SCREENS, SIDEWAYS, SMALL_PHONE, TablePage
 from tests.support.contests import Contest
 
 pytestmark = pytest.mark.browser
@@ -31,9 +31,9 @@ def offers(page, *labels):
     expect(page.page.locator(".key:visible .key-label")).to_have_text(list(labels))
 
 
-def check(page, state, most):
+def check(page, state, most, screens=SCREENS):
     """`most` is the height that the bar and the console may take of an upright phone."""
-    for size in page.on_screens():
+    for size in page.on_screens(screens):
         page.check_layout(f"console-{state}")
         (area,) = page.boxes(".table-area") if size in PHONES else [None]
         if size == SIDEWAYS:
@@ -66,7 +66,7 @@ def test_each_decision_fits_with_long_advice_and_needs_no_keyboard(room, hosted,
     for key in ("For less", "Add 5$", "Cancel", "For less", "Add 25$", "Add 1$"):
         ann.press(key)
     offers(ann, "Double", "Cancel")
-    check(ann, "less", 186)
+    check(ann, "less", 186, PHONES)
     ann.press("Double")
     ann.has_chips("1,120.5")
 

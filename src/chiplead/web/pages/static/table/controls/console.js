@@ -66,10 +66,8 @@ export class Console {
     }
     listenForShortcuts(byId("keys"));
     keepAboveKeyboard(byId("console"));
-    desktop.addEventListener("change", () => {
-      this.#takeChipsFor("bet");
-      this.#draw();
-    });
+    // A lessened amount must not stay in a box that the new layout hides.
+    desktop.addEventListener("change", () => this.#lessenable && this.#lessen(false));
   }
 
   /** The bet being put together, not yet confirmed. */
@@ -114,6 +112,13 @@ export class Console {
     this.#afresh = this.#lessening;
     const range = (this.#lessening && this.#range) || { min: min_bet, max: max_bet, step: bet_step };
     layOutChips(range, (value) => this.#addChip(value));
+  }
+
+  /** @param {boolean} on */
+  #lessen(on) {
+    this.#fillAmounts();
+    this.#takeChipsFor((on && this.#lessenable) || "bet");
+    this.#player.edited();
   }
 
   get #lessening() {
@@ -230,9 +235,7 @@ export class Console {
     const you = this.#view?.you;
     if (!you || this.#resting || !this.#offers(verb)) return;
     if (verb === "less" || verb === "cancel") {
-      this.#fillAmounts();
-      this.#takeChipsFor((verb === "less" && this.#lessenable) || "bet");
-      this.#player.edited();
+      this.#lessen(verb === "less");
       return;
     }
     if (verb === "clear" && !you.can_clear) {
