@@ -46,7 +46,7 @@ def test_a_player_is_told_what_the_house_did_and_why_their_seat_is_gone(room, vi
     room.stack("KS QS  10C 7D")
     ben.act(table, "bet 10")
     page.reads("Time ran out: the house stood for you. You won 10.")
-    page.check_layout("house-stood")
+    page.check_other_screens("house-stood")
     ann.http.post(f"/tables/{table}/remove", data={"seat": seat, "name": "Ben"})
     page.reads("The table’s owner removed you. Take a seat to play.")
     page.check_layout("removed")

@@ -53,5 +53,6 @@ def test_the_host_plays_on_without_the_last_player_and_play_stops(room, visit, s
     desk.press("Play on without Ann")
     phone.reads("You are away. Play has stopped")
     desk.reads("Play has stopped: everyone is away.")
+    phone.check_other_screens("tournament-away")
     phone.press("I’m back")
     phone.reads("Your turn to bet")
