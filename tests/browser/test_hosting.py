@@ -44,7 +44,10 @@ def test_the_host_undoes_a_removal_a_player_resigns_and_the_host_ends_it(room, c
     picture(host, "host-undo")
     host.get_by_role("button", name="Undo: Ann").click()
     expect(anns).to_have_url(table)
-    expect(anns.locator("#keys")).to_be_visible()
+    # The button falls by lot, and a phone shows keys only in its turn.
+    while not ann.view(contest.table(ann))["decision"]:
+        assert contest.take_turn()
+    expect(anns.locator(".key:visible").first).to_be_enabled()
 
     TablePage(bens).press("Standings")
     TablePage(bens).press("Resign")

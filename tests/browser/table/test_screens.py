@@ -61,7 +61,7 @@ def measure(page, state, screens=(*PHONES, LAPTOP)):
     assert not faults, "\n".join(faults)
 
 
-def play_the_fullest_round(table, order, page, kind):
+def play_the_fullest_round(table, order, page, phone, kind):
     """All insure, the first two split four ways, and the third and the dealer take five cards."""
     you, rival, third, *others = order
     page.reads("Insure against a blackjack")
@@ -77,6 +77,11 @@ def play_the_fullest_round(table, order, page, kind):
         rival.act(table, move)
     expect(page.page.locator(".seat.waiting .total")).to_have_text(["21", "bust 26", "21", "19"])
     measure(page, f"{kind}-splits", SCREENS)
+    in_turn = phone(rival, table)
+    in_turn.reads("Hand 4 of 4: you have 19")
+    expect(in_turn.page.locator("#hint")).to_contain_text(ADVICE["words"])
+    measure(in_turn, f"{kind}-splits-in-turn")
+    in_turn.page.close()
     rival.act(table, last)
     for _ in range(3):
         third.act(table, "hit")
@@ -116,7 +121,7 @@ def test_a_full_practice_table(room, phone):
     page = phone(order[0], table)
     measure(page, "practice-betting")
     order[0].act(table, "bet 125")
-    play_the_fullest_round(table, order, page, "practice")
+    play_the_fullest_round(table, order, page, phone, "practice")
     measure(phone(None, table), "practice-watching")
 
 
@@ -129,14 +134,17 @@ def test_a_full_tournament_table_through_a_knockout(room, phone):
     stack_the_fullest_round(room)
     page = phone(order[0], table)
     page.reads("End above the line to win")
+    expect(page.page.locator(".felt-line")).to_have_text("The line: a tie so far")
     measure(page, "first-bet")
     for player, bet in zip(order, (125, 105, 55, 75, 500, 35, 5), strict=True):
         player.act(table, f"bet {bet}")
-    play_the_fullest_round(table, order, page, "tournament")
+    play_the_fullest_round(table, order, page, phone, "tournament")
 
     expect(page.page.locator("#stakes")).to_have_text("The shortest stack goes out")
     expect(page.page.locator(".seat.in-danger .plate-name")).to_have_text(order[4].name)
+    expect(page.page.locator(".felt-line")).to_have_text("Knockout line: you are above it")
     last = phone(order[4], table)
+    expect(last.page.locator(".felt-line")).to_have_text("Knockout line")
     expect(last.page.locator("#standing")).to_contain_text("from safety")
     for player in order[1:4]:
         player.act(table, "bet 5")

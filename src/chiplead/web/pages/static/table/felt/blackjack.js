@@ -207,7 +207,7 @@ export const blackjack = {
     const choice = view.decision?.actions.includes("hit") ? "Hit for a card, or Stand." : "Split, or Stand.";
     const dealer = view.round?.dealer;
     const showing = dealer?.cards[0].startsWith("A") ? "an ace" : dealer?.total;
-    return `${which} have ${hand?.total} against ${showing}. ${choice}`;
+    return `${which} have ${hand?.total} against\u00a0${showing}. ${choice}`;
   },
 
   net: (round, seat) => round.seats.find((played) => played.seat === seat)?.net ?? null,

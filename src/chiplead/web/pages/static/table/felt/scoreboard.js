@@ -1,6 +1,14 @@
 /** @import {BlackjackRound, Field, Standing, Tournament, View} from "../types.js" */
 import { byId, el, measure } from "../dom.js";
-import { fateWords, handsLeftWords, handWords, lineName, placeWords, stakesWords } from "../standing.js";
+import {
+  fateWords,
+  handsLeftWords,
+  handWords,
+  lineName,
+  placeWords,
+  stakesWords,
+  standingOf,
+} from "../standing.js";
 import { figure } from "../words.js";
 
 /**
@@ -81,6 +89,20 @@ const isAbove = ({ lead, state }) => state === "through" || (lead ?? 0) > 0;
 const hasLine = ({ line, standings }) => line > 0 && line < standings.length;
 
 /**
+ * The line's name, and what the order of the rows does not show: your own stays by the keys, and level
+ * stacks have to lie on one side or the other.
+ * @param {Tournament} tournament
+ * @param {number | undefined} seat
+ */
+function lineWords(tournament, seat) {
+  const name = lineName(tournament);
+  const yours = standingOf(tournament, seat);
+  if (yours && isAbove(yours)) return `${name}: you are above it`;
+  const tied = tournament.standings.some(({ state, lead }) => state === "in" && lead === 0);
+  return tied ? `${name}: a tie so far` : name;
+}
+
+/**
  * A phone has no room for the ladder, so there each seat's row holds its rung, and the rows stand by rank.
  * @param {HTMLElement[]} places
  * @param {Tournament} tournament
@@ -105,11 +127,7 @@ export function rankSeats(places, tournament, view, draft) {
     );
   });
   if (!hasLine(tournament)) return [];
-  // Your own row stays by the keys, whatever your rank.
-  const above = tournament.standings.some(
-    (standing) => standing.seat === view.you?.seat && isAbove(standing),
-  );
-  const words = `${lineName(tournament)}${above ? ": you are above it" : ""}`;
+  const words = lineWords(tournament, view.you?.seat);
   const line = el("div", tournament.knockout_now ? "felt-line knockout" : "felt-line", el("span", "", words));
   return [measure(line, { order: 2 * tournament.line - 1 })];
 }
