@@ -1,5 +1,6 @@
 """WebKit and Firefox, each in a narrow window on a virtual screen."""
 
+import os
 import shutil
 from contextlib import closing, contextmanager
 
@@ -8,7 +9,7 @@ from pyvirtualdisplay import Display
 from selenium import webdriver
 
 from chiplead.web.app import create_app
-from tests.other_browsers.visitor import Visitor
+from tests.other_browsers.visitor import PATIENCE_SECONDS, Visitor, eventually
 from tests.other_browsers.watch import watched
 from tests.support import harness
 
@@ -16,6 +17,12 @@ from tests.support import harness
 PAGE = {"width": 447, "height": 664}
 # Firefox calls its maker's servers unless it can find none. The room's address needs no look-up.
 FIREFOX_OFFLINE = {"network.dns.disabled": True, "network.proxy.type": 0}
+# A virtual screen has only Mesa's software OpenGL, in which WebKit's pages now and then crash.
+WEBKIT_WITHOUT_OPENGL = {
+    "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
+    "WEBKIT_DISABLE_DMABUF_RENDERER": "1",
+    "WEBKIT_SKIA_ENABLE_CPU_RENDERING": "1",
+}
 
 
 def page_size(driver):
@@ -26,12 +33,24 @@ def program(name, package):
     return shutil.which(name) or pytest.fail(f"{name} is not on PATH: install {package}", pytrace=False)
 
 
+def fit_window(driver):
+    """Fails until the page has its size: a new window takes a moment to lay out its toolbar."""
+    if (page := page_size(driver)) != PAGE:
+        toolbar = driver.get_window_size()["height"] - page["height"]
+        driver.set_window_size(PAGE["width"], PAGE["height"] + toolbar)
+    assert page == PAGE
+
+
 @contextmanager
 def webkit():
-    service = webdriver.WebKitGTKService(program("WebKitWebDriver", "Debian's webkit2gtk-driver"))
+    path = program("WebKitWebDriver", "Debian's webkit2gtk-driver")
+    # Without OpenGL, WebKit never answers a request for a picture.
+    drawing = {} if os.environ.get("SCREENSHOTS") else WEBKIT_WITHOUT_OPENGL
+    service = webdriver.WebKitGTKService(path, env=os.environ | drawing)
     with webdriver.WebKitGTK(options=webdriver.WebKitGTKOptions(), service=service) as driver:
-        toolbar = driver.get_window_size()["height"] - page_size(driver)["height"]
-        driver.set_window_size(PAGE["width"], PAGE["height"] + toolbar)
+        # Selenium would wait for ever on a WebKit that hangs.
+        driver.command_executor.client_config.timeout = PATIENCE_SECONDS
+        eventually(lambda: fit_window(driver))
         yield driver
 
 

@@ -94,6 +94,6 @@ def test_errors_and_scrolling_would_be_noticed(visitor):
             document.head.append(Object.assign(document.createElement("script"), {type: "module", src}));
         }
     """)
-    assert "html" in visitor.scrolling()
+    assert [name.split()[0] for name in visitor.scrolling()] == ["html"]
     wait_for(lambda: {"missing.js" in error for error in visitor.errors()} == {True, False})
     visitor.driver.execute_script("sessionStorage.errors = ''")

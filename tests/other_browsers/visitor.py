@@ -4,22 +4,10 @@ import os
 import time
 from pathlib import Path
 
-from selenium.common import (
-    ElementClickInterceptedException,
-    ElementNotInteractableException,
-    NoSuchElementException,
-    StaleElementReferenceException,
-)
+from selenium.common import InvalidSessionIdException, WebDriverException
 from selenium.webdriver.common.by import By
 
 PATIENCE_SECONDS = 60
-NOT_READY = (
-    AssertionError,
-    ElementClickInterceptedException,
-    ElementNotInteractableException,
-    NoSuchElementException,
-    StaleElementReferenceException,
-)
 SCROLLING = """
 return [...document.querySelectorAll("*")].filter(node => {
     const style = getComputedStyle(node);
@@ -31,11 +19,14 @@ return [...document.querySelectorAll("*")].filter(node => {
 
 
 def eventually(attempt):
+    """Tries again after any driver error but a crash: they have many names for a page that is changing."""
     give_up = time.monotonic() + PATIENCE_SECONDS
     while True:
         try:
             return attempt()
-        except NOT_READY:
+        except InvalidSessionIdException:
+            raise
+        except (AssertionError, WebDriverException):
             if time.monotonic() > give_up:
                 raise
             time.sleep(0.1)
