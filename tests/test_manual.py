@@ -67,12 +67,10 @@ def test_every_route_is_listed(room):
 
 def test_every_limit_is_stated():
     table = PAGES["hosting"].partition("## Limits")[2].partition("\n## ")[0]
-    for name, limit in vars(limits).items():
-        for figure in (
-            (limit[:2] if isinstance(limit, limits.Rate) else [limit])
-            if re.match("[A-Z]+_?[A-Z]", name)
-            else ()
-        ):
+    constants = {name: limit for name, limit in vars(limits).items() if name.isupper()}
+    assert constants
+    for name, limit in constants.items():
+        for figure in limit[:2] if isinstance(limit, limits.Rate) else [limit]:
             assert re.search(rf"(?<![\d,]){figure:,}(?![\d,]\d)", table), name
 
 

@@ -9,6 +9,7 @@ import pytest
 
 from chiplead.room.table import flow
 from chiplead.room.table.change import TableChange
+from chiplead.room.table.practice import SECONDS_UNTIL_FREED
 from chiplead.room.tournaments import floor
 from tests.support.contests import TWENTY_EACH, Contest
 from tests.support.forms import forms_on
@@ -187,6 +188,21 @@ def test_a_break_does_not_count_toward_the_minute(room, people, kind):
     room.wait(50)
     BREAKS[kind](room)
     assert [seat["overdue_in"] for seat in ann.view(table)["seats"]] == [60, None]
+
+
+@pytest.mark.parametrize("kind", ["sleep", "restart"])
+def test_a_break_frees_nobodys_seat(room, people, kind):
+    _, ann, ben = people
+    table = ann.open_table(clock=0)
+    seat = ben.sit(table)["you"]["seat"]
+    ann.sit(table), ann.act(table, "bet 10")
+    room.wait(61)
+    assert ann.http.post(f"/tables/{table}/away", data={"seat": seat}).status_code == 204
+    BREAKS[kind](room)
+    room.wait(SECONDS_UNTIL_FREED - 5)
+    assert ben.view(table)["you"]["away"]
+    room.wait(10)
+    assert ben.view(table)["you"] is None
 
 
 def test_a_pause_freezes_the_clocks(room, people):

@@ -1,5 +1,7 @@
 """Whom a table waits for, since when, and until when."""
 
+from msgspec.structs import replace
+
 from chiplead.room.table.table import Table
 
 # Where no clock runs, the others may play on without someone who has kept them waiting this long.
@@ -29,6 +31,9 @@ def with_whole_clock(table: Table, resumed_at: float, now: float) -> Table:
         left_at_last_change = table.deadline - (table.changed_at or table.deadline)
         latest = now + max(table.clock, left_at_last_change)
         after.deadline = min(max(table.deadline, resumed_at + table.clock), latest)
+    for number, seat in table.seats.items():
+        if seat.away_since is not None:  # nor is a seat freed for a break
+            after.seats[number] = replace(seat, away_since=min(max(seat.away_since, resumed_at), now))
     if not table.format.stopped:
         asked = {number: table.asked_at.get(number, resumed_at) for number in _awaited_decisions(table)}
         after.asked_at = {number: min(max(at, resumed_at), now) for number, at in asked.items()}

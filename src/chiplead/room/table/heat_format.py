@@ -1,6 +1,6 @@
 """A tournament's table: bets in turn from the button, hand after hand, until its heat ends."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -16,13 +16,28 @@ from chiplead.tournament.heat import Heat
 from chiplead.tournament.situation import Situation
 
 
+class BeforeRemovals(Struct, frozen=True):
+    """The heat as it was before anyone left, kept until the next deal so that a removal can be undone."""
+
+    heat: Heat
+    stacks: Mapping[int, Chips] | None = None  # if some left during a hand: as that hand ended
+    left_in_hand: tuple[int, ...] = ()  # they count as gone before its knockout
+
+    def without(self, gone: Collection[int]) -> Heat:
+        heat = self.heat
+        if self.stacks:
+            heat = heat.after_hand(self.stacks, [seat for seat in self.left_in_hand if seat in gone])
+        later = [seat for seat in gone if seat not in heat.forfeited]
+        return heat.forfeit(later) if later and not heat.finished else heat
+
+
 class HeatFormat(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """It is stored as it stands, so a new field needs a default."""
 
     tournament: str
     stage: str
     heat: Heat
-    before_forfeit: Heat | None = None  # with those who have just left still in it; kept until the next deal
+    before_removals: BeforeRemovals | None = None
     final: bool = False
     playoff: bool = False  # whether the whole table is one
     coach: bool = False
@@ -69,7 +84,7 @@ class HeatFormat(Struct, frozen=True, kw_only=True, omit_defaults=True):
         if not deal.round and _leavers(seats, self.heat, deal.open_bets):
             return [self._with_leavers_settled(seats, deal)]
         if (number := self._in_turn(seats, deal)) is None:
-            return [Become(replace(self, before_forfeit=None)), DealTo(self.heat.current.order)]
+            return [Become(replace(self, before_removals=None)), DealTo(self.heat.current.order)]
         seat = seats[number]
         waited_for = seat.present or (seat.person and not self._anyone_present(seats))
         return [] if waited_for else [PlayFor(number)]
@@ -80,15 +95,15 @@ class HeatFormat(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def after_round(self, seats: Seats, round: Round) -> Become:
         gone = _leavers(seats, self.heat, {})
         heat = self.heat.after_hand(round.unstaked, gone)
-        with_them = self.heat.after_hand(round.unstaked) if gone else None
-        return Become(replace(self, heat=heat, before_forfeit=with_them), new_hand=True)
+        before = BeforeRemovals(self.heat, round.unstaked, tuple(gone)) if gone else None
+        return Become(replace(self, heat=heat, before_removals=before), new_hand=True)
 
     def can_return(self, seat: int) -> bool:
         """Whether a removal from this seat can still be undone."""
         if seat not in self.heat.forfeited:
             return True
-        earlier = self.before_forfeit
-        return bool(earlier and seat not in earlier.forfeited and not self.heat.finished)
+        before = self.before_removals
+        return bool(before and seat not in before.heat.forfeited and not self.heat.finished)
 
     def due(self, seats: Seats) -> None:
         return None
@@ -142,15 +157,18 @@ class HeatFormat(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def _with_leavers_settled(self, seats: Seats, deal: Deal) -> Become:
         """Before a deal, take out those who have left, and put back those whose removal was undone."""
-        whole = self.before_forfeit or self.heat
-        gone = _leavers(seats, whole, deal.open_bets)
-        heat = whole.forfeit(gone) if gone else whole
+        before = self.before_removals or BeforeRemovals(self.heat)
+        heat = before.without(_leavers(seats, before.heat, deal.open_bets))
+        # A leaver whose bet goes back has no hand left to finish, and must not take a place.
+        if any(seats[number].leaving for number in self._void_bets(heat, deal)):
+            heat = before.without(_leavers(seats, before.heat, {}))
+        settled = replace(self, heat=heat, before_removals=before)
+        return Become(settled, new_hand=True, bets_returned=self._void_bets(heat, deal))
+
+    def _void_bets(self, heat: Heat, deal: Deal) -> list[int]:
+        """The seats that have bet on a hand which, in this heat, they will not play."""
         live = () if heat.finished else heat.current.order
-        # A bet for a hand that will now not be played goes back.
-        returned = [
-            seat for seat in deal.open_bets if seat not in live or heat.chips(seat) != self.chips(seat)
-        ]
-        return Become(replace(self, heat=heat, before_forfeit=whole), new_hand=True, bets_returned=returned)
+        return [seat for seat in deal.open_bets if seat not in live or heat.chips(seat) != self.chips(seat)]
 
 
 def _leavers(seats: Seats, heat: Heat, bets: Mapping[int, object]) -> list[int]:

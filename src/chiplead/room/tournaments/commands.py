@@ -4,6 +4,7 @@ from chiplead.bots.names import bot_names
 from chiplead.room.errors import NotAllowed, TooLate, Unknown
 from chiplead.room.names import set_apart
 from chiplead.room.players import hashed
+from chiplead.room.table.table import heat_format
 from chiplead.room.tournaments import floor
 from chiplead.room.tournaments.change import TournamentChange
 from chiplead.room.tournaments.tournament import Entrant, Tournament
@@ -167,11 +168,22 @@ def undo_removal(change: TournamentChange, player: str, entrant_id: str) -> None
     change.log(f"undo {entrant_id}")
 
 
+def uphold_removals(change: TournamentChange) -> None:
+    """An undo is too late after all if the table dealt before it heard of it."""
+    before = change.before
+    for number, (at, seat) in before.seats.items():
+        if not (
+            change.tournament.entrants[number].removed or heat_format(before.tables[at]).can_return(seat)
+        ):
+            change.update(number, removed=True)
+            change.log("removal stands")
+
+
 def reseat(change: TournamentChange, player: str, entrant_id: str) -> None:
     """Give someone who was removed a bot's seat."""
     if (number := _removed(change, player, entrant_id)) is None:
         return
-    check_open_to_latecomers(change.tournament)
+    _check_open_to_latecomers(change.tournament)
     if not change.before.bots_to_replace:
         raise TooLate("no bot is left to give up its seat")
     swap_with_bot(change, number, change.before.bots_to_replace[0])
@@ -191,6 +203,12 @@ def void_links(tournament: Tournament, entrant_id: str | None) -> None:
     tournament.links = {key: link for key, link in tournament.links.items() if link.entrant != entrant_id}
 
 
-def check_open_to_latecomers(tournament: Tournament) -> None:
+def check_bots_seat(change: TournamentChange, number: int) -> None:
+    _check_open_to_latecomers(change.tournament)
+    if number not in change.before.bots_to_replace:
+        raise TooLate("that bot has no hands left to play; ask the host for another's seat")
+
+
+def _check_open_to_latecomers(tournament: Tournament) -> None:
     if not tournament.takes_latecomers:
         raise TooLate("a latecomer can take a bot's seat only during the first stage")

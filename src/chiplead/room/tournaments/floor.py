@@ -116,3 +116,10 @@ class Orders:
             for number, entrant in enumerate(self._entrants, 1)
             if (entrant.player, entrant.removed) != (table.seats[number].player, table.seats[number].leaving)
         ]
+
+
+def orders_due(progress: Progress) -> dict[str, Orders]:
+    """By the id of each table that is behind its tournament."""
+    timed = progress.tournament.people > 1
+    orders = [(table, Orders(progress, at, timed)) for at, table in enumerate(progress.tables)]
+    return {table.id: each for table, each in orders if each.are_news_to(table)}

@@ -16,8 +16,8 @@ def offer(change: TournamentChange, player: str, key: str, entrant_id: str | Non
     """A link to this entrant's seat, or with no entrant the host's own. It replaces any earlier one."""
     tournament = change.tournament
     commands.check_host(tournament, player, "give out links")
-    if entrant_id and tournament.entrants[commands.still_in(change, entrant_id)].bot:
-        commands.check_open_to_latecomers(tournament)
+    if entrant_id and tournament.entrants[number := commands.still_in(change, entrant_id)].bot:
+        commands.check_bots_seat(change, number)
     commands.void_links(tournament, entrant_id)
     expires = change.now + 60 * SEAT_LINK_MINUTES if entrant_id else None
     tournament.links[hashed(key)] = Link(entrant_id, expires)
@@ -50,7 +50,7 @@ def _take_seat(change: TournamentChange, player: str, name: str, number: int) ->
     tournament = change.tournament
     own, for_a_bot = tournament.entrant_of(player), tournament.entrants[number].bot
     if for_a_bot:
-        commands.check_open_to_latecomers(tournament)
+        commands.check_bots_seat(change, number)
     if own is None or own == number:
         if for_a_bot:
             change.update(number, name=set_apart(name, tournament.names), bot=None)

@@ -12,7 +12,7 @@ from chiplead.room.tables import Tables
 from chiplead.room.tournaments import commands, snapshot
 from chiplead.room.tournaments.audience import Audience
 from chiplead.room.tournaments.change import TournamentChange
-from chiplead.room.tournaments.floor import Orders
+from chiplead.room.tournaments.floor import orders_due
 from chiplead.room.tournaments.progress import Overdue, Progress
 from chiplead.room.tournaments.tournament import Tournament
 from chiplead.store.errors import Conflict, StorageDown
@@ -90,7 +90,10 @@ class LiveTournament:
         ]
         # Standings are costly and most moves leave them alone, so they are kept while all of this holds.
         formats = [table.format for table in tables]
-        seats = [[(seat.name, seat.away) for seat in table.seats.values()] for table in tables]
+        seats = [
+            [(seat.name, seat.player, seat.away, seat.leaving) for seat in table.seats.values()]
+            for table in tables
+        ]
         facts = tournament.sequence, formats, seats, overdue, self._house.troubles.everywhere()
         if not self._last_progress or self._last_progress[0] != facts:
             self._last_progress = facts, Progress(tournament, tables, overdue)
@@ -125,12 +128,11 @@ class LiveTournament:
             await live.reach(steps[table_id])
 
     async def _give_orders(self) -> None:
-        progress = await self._progress()
-        timed = progress.tournament.people > 1
-        all_orders = {table.id: Orders(progress, at, timed) for at, table in enumerate(progress.tables)}
-        behind = [table.id for table in progress.tables if all_orders[table.id].are_news_to(table)]
-        tables = await self._tables.get_all(behind)
-        await asyncio.gather(*(live.change(all_orders[live.table.id].give) for live in tables))
+        """Until no table is behind: tables play on meanwhile, and another server may give older orders."""
+        while behind := orders_due(await self._progress()):
+            tables = await self._tables.get_all(list(behind))
+            await asyncio.gather(*(live.change(behind[live.table.id].give) for live in tables))
+            await self._apply(commands.uphold_removals)
 
     async def _apply(self, command: Callable[[TournamentChange], None]) -> None:
         while True:

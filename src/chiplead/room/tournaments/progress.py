@@ -136,7 +136,15 @@ class Progress:
         if not self.tournament.takes_latecomers:
             return []
         bots = [number for number in sorted(self.still_in) if self.tournament.entrants[number].bot]
+        bots = [number for number in bots if self._will_play(number)]
         return sorted(bots, key=lambda n: self.heats[self.seats[n][0]].played if n in self.seats else 0)
+
+    def _will_play(self, number: int) -> bool:
+        """Of someone still in. In a leaderboard that includes those who are broke, or whose table is over."""
+        if number not in self.seats:
+            return True
+        at, seat = self.seats[number]
+        return self.heats[at].is_playing(seat) or self.heats[at].state(seat) == "through"
 
     def is_away(self, number: int) -> bool:
         if number not in self.seats:

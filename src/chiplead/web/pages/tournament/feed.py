@@ -44,6 +44,12 @@ class _Page:
 
     def __init__(self) -> None:
         self._shown = Scene("", {})
+        self._table: str | None = None
+
+    def is_sent_on(self, table: str | None) -> bool:
+        """Whether its player has a table that they did not have when this was last asked."""
+        earlier, self._table = self._table, table
+        return table not in (None, earlier)
 
     def news_in(self, scene: Scene) -> dict[str, object] | None:
         if scene == self._shown:
@@ -61,7 +67,7 @@ async def attend(socket: Socket, tournament_id: str) -> None:
 
     def show(progress: Progress) -> bool:
         socket.tell_later(lambda: page.news_in(scene_for(room, progress, player, wanted)))
-        return progress.table_of(player) is not None
+        return page.is_sent_on(progress.table_of(player))
 
     with room.holdings.one_more_socket(player), live.audience.joined_by(show):
         show(await live.progress())
