@@ -12,6 +12,7 @@ from chiplead.core.chips import show, show_signed
 from chiplead.room.players import new_token
 from chiplead.tournament.ranking import ordinal
 from chiplead.web.pages import assets
+from chiplead.web.pages.terms import TERMS, term_id, with_terms
 from chiplead.web.transport.site import cookie_name, room_of, set_token, site_of
 
 if TYPE_CHECKING:
@@ -49,7 +50,10 @@ def _templates() -> "Environment":
         "qr_code": qr_code,
         "ordinal": ordinal,
         "percent": percent,
+        "term_id": term_id,
+        "with_terms": with_terms,
     }
+    templates.globals["TERMS"] = TERMS
     templates.globals |= {"static": assets.prefix(), "table_files": assets.table_files, "new_key": new_token}
     return templates
 

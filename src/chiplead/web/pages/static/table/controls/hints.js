@@ -2,6 +2,7 @@
 import { ask, isFinal, pause } from "../../room.js";
 import { remember, remembered } from "../../switches.js";
 import { byId, el } from "../dom.js";
+import { withTerms } from "./terms.js";
 
 const IN_TOURNAMENT = Boolean(byId("table").dataset.tournament);
 const SWITCH = `hints.${IN_TOURNAMENT}`;
@@ -136,5 +137,5 @@ export class Hints {
  * @param {string} text
  */
 function say(id, text) {
-  if (byId(id).textContent !== text) byId(id).textContent = text;
+  if (byId(id).textContent !== text) byId(id).replaceChildren(...withTerms(text));
 }
