@@ -16,6 +16,7 @@ from chiplead.room.errors import NotAllowed, TooFast
 from chiplead.web.pages import forms
 from chiplead.web.pages.coach import position_form
 from chiplead.web.pages.coach.graph import Graph
+from chiplead.web.pages.coach.links import editor_url
 from chiplead.web.pages.render import page
 from chiplead.web.transport.refusals import sentence
 from chiplead.web.transport.site import RATIONED, Visitor, friends_url, room_of
@@ -106,7 +107,7 @@ async def drill_part(request: Request, number: Drill, verb: str = "", amount: st
             values |= {
                 "chance": advice.chance(action),
                 "action": action,
-                "query": position_form.query_of(data),
+                "editor": editor_url(data, chosen=str(action)),
             }
             return page(request, "coach/verdict.html", **values, **_shown(advice))
         except TooFast:
