@@ -55,9 +55,39 @@ def test_on_a_knockout_hand_the_line_is_above_the_shortest_stack(room, people):
         "knockout",
         2,
     )
-    assert "You are 3rd of 3, so far" in words(guests[2].http.get(contest.home))
+    why = "You were knocked out after hand 2: your 965 was the shortest stack."
+    assert f"You are 3rd of 3, so far {why}" in words(guests[2].http.get(contest.home))
     contest.play_out(lambda player, _: 5)
-    assert "You came 3rd of 3" in words(guests[2].http.get(contest.home))
+    room.restart()
+    assert f"You came 3rd of 3 {why}" in words(guests[2].http.get(contest.home))
+
+
+def test_the_tournaments_page_says_why_each_went_out(room, people):
+    host, ann, ben, cy = people
+    room.stack(ALL_LOSE), room.stack("10S 6S  10H 6H  KD QD")
+    contest = Contest(host, ann, ben, cy, min_entrants=3, hands=2, chips=100, clock=0).start()
+    play_a_hand(contest, contest.table(ann), {"Ann": 5, "Ben": 20, "Cy": 100})
+    assert "You had no chips left after hand 1." in words(cy.http.get(contest.home))
+    contest.play_out()
+    assert "You finished 2nd at your table with 75 chips, below the line." in words(
+        ben.http.get(contest.home)
+    )
+    assert "You won! Review your play" in words(ann.http.get(contest.home))
+
+
+def test_a_leaderboard_says_who_missed_the_cut_and_who_lost_its_playoff(room, people):
+    host, *guests = people
+    guests.append(room.player("Di"))
+    for _ in range(6):
+        room.stack("10S 6S  10H 6H  KD QD")
+    settings = {"format": "leaderboard", "seats": 2, "hands": 1, "chips": 100, "clock": 0}
+    contest = Contest(host, *guests, min_entrants=4, **settings).start()
+    bets = {"Ann": [5, 5], "Ben": [10, 5, 5, 5, 10], "Cy": [10, 20, 20, 20], "Di": [30]}
+    contest.play_out(lambda player, _: bets[player.name].pop(0))
+    _, ben, cy, di = (words(each.http.get(contest.home)) for each in guests)
+    assert "You finished 2nd at your table with 90 chips" in ben
+    assert "It was level on chips, and you lost the playoff." in cy
+    assert "You finished with 70 chips, below the cut." in di
 
 
 def test_a_playoff_says_what_it_is_for(room, people):
@@ -79,6 +109,7 @@ def test_results_show_chips_and_a_win_by_playoff(room, people):
     assert by_name(host.view(table), "out_by") == {"Ann": "playoff", "Ben": None}
     room.restart()
     assert "Ben 1,005 chips, by playoff 1st Ann 1,005 chips 2nd" in words(ann.http.get(contest.home))
+    assert "you lost the playoff" in words(ann.http.get(contest.home))
     rows = csv.DictReader(
         io.StringIO(host.http.get(f"{contest.home}/results.csv").content.decode("utf-8-sig"))
     )

@@ -7,6 +7,7 @@ from chiplead.room.players import hashed
 from chiplead.room.table.table import heat_format
 from chiplead.room.tournaments import floor
 from chiplead.room.tournaments.change import TournamentChange
+from chiplead.room.tournaments.progress import Progress
 from chiplead.room.tournaments.tournament import Entrant, Tournament
 from chiplead.tournament.bracket import Bracket
 
@@ -67,8 +68,19 @@ def close_stage(change: TournamentChange) -> None:
     tournament.bracket = tournament.bracket.after(
         before.heats, tournament.removed, tournament.settings, change.chance.lots
     )
+    _keep_exits(tournament, before)
     floor.open_tables(change)
     change.log("next stage")
+
+
+def _keep_exits(tournament: Tournament, before: Progress) -> None:
+    """Once the next stage is drawn, the tables that know why people went out are no longer read."""
+    bracket = tournament.bracket
+    assert bracket
+    going_on = set(bracket.through).union(*bracket.tables)
+    for number in before.seats.keys() - going_on:
+        if not tournament.entrants[number].bot and (why := before.exit_of(number)):
+            tournament.exits[number] = why
 
 
 def set_paused(change: TournamentChange, player: str, paused: bool) -> None:

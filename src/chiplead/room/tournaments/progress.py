@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from chiplead.core.chips import Chips
 from chiplead.room.table.table import Table, heat_format
+from chiplead.room.tournaments.exits import Exit, exit_from
 from chiplead.room.tournaments.tournament import Entrant, Tournament
 from chiplead.tournament.heat import Heat
 from chiplead.tournament.ranking import ranks
@@ -119,6 +120,14 @@ class Progress:
         return bool(
             standing.place and bracket and self.tournament.under_way and standing.stage == bracket.stage
         )
+
+    def exit_of(self, number: int) -> Exit | None:
+        """Of someone who is out. The first release kept none."""
+        bracket = self.tournament.bracket
+        if not bracket or number not in self.seats:
+            return self.tournament.exits.get(number)
+        at, seat = self.seats[number]
+        return exit_from(self.heats[at], seat, bracket.playoff)
 
     def can_return(self, number: int) -> bool:
         """Whether this entrant's removal can be undone."""

@@ -7,6 +7,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from chiplead.core.chips import Chips
+from chiplead.room.tournaments.exits import Exit
 from chiplead.tournament.bracket import Bracket
 from chiplead.tournament.settings import TournamentSettings
 
@@ -51,6 +52,7 @@ class Tournament(Struct, kw_only=True):
     cancelled: bool = False
     bracket: Bracket | None = None
     tables: list[str] = field(default_factory=list)  # of every stage so far
+    exits: dict[int, Exit] = field(default_factory=dict)  # of the people who went out in a finished stage
 
     @classmethod
     def new(cls, tournament_id: str, host: str, settings: TournamentSettings) -> Self:
@@ -65,6 +67,7 @@ class Tournament(Struct, kw_only=True):
             links=dict(self.links),
             devices=dict(self.devices),
             tables=list(self.tables),
+            exits=dict(self.exits),
         )
 
     @property

@@ -90,7 +90,8 @@ class Board:
         playoff = bool(bracket and bracket.playoff)
         stage = Stage(self._home, bool(bracket), tournament.finished, playoff, len(tournament.entrants), solo)
         provisional = bool(mine and progress.is_provisional(mine))
-        parts = {"you": _kept(_PLAYER, "verdict", stage, mine, provisional, self._field(player))}
+        went_out = progress.exit_of(mine.number) if mine and mine.place else None
+        parts = {"you": _kept(_PLAYER, "verdict", stage, mine, provisional, self._field(player), went_out)}
         if self._phase == "lobby":
             parts["field"] = self._shared("lobby", _PHONE_NAMES)
             return Scene("lobby entered" if mine else "lobby", parts)
