@@ -2,10 +2,12 @@
 
 import asyncio
 import contextlib
+import multiprocessing
 import os
 import signal
 import sys
 import time
+from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
 
@@ -14,7 +16,7 @@ import pytest
 from chiplead.core.errors import InvalidInput
 from chiplead.room.analysis.workers import MOST_WAITING, TRIES, Urgency, Worker, WorkerDown
 from chiplead.room.errors import TooFast
-from tests.support.command import until
+from tests.support.command import until, wait_for
 from tests.support.failing_jobs import count_and_raise, pass_gate
 
 pytestmark = pytest.mark.slow
@@ -133,3 +135,25 @@ def test_closing_does_not_wait_for_the_warm_up(new_worker, tmp_path, caplog):
     worker.close()
     assert isinstance(warmed.exception(0), WorkerDown)
     assert not caplog.records
+
+
+def test_a_worker_prepared_ahead_waits_its_turn_and_gives_its_process_back(new_worker, tmp_path):
+    others, turn = set(multiprocessing.active_children()), Future()
+    worker = new_worker((tmp_path / "compiled").touch)
+    worker.prepare(after=turn)
+    assert not worker.getting_ready
+    turn.set_result(None)
+    assert worker.getting_ready
+    wait_for(lambda: not worker.getting_ready and set(multiprocessing.active_children()) <= others)
+    assert ((tmp_path / "compiled").exists(), worker.ready) == (True, False)
+    assert asyncio.run(worker.run(Urgency.AT_TABLE, int, "7")) == 7
+
+
+def test_a_worker_wanted_while_it_is_prepared_keeps_its_process(new_worker, tmp_path):
+    worker, turn = new_worker(partial(pass_gate, tmp_path / "gate")), Future()
+    turn.set_result(None)
+    worker.prepare(after=turn)
+    warmed = worker.start()
+    (tmp_path / "gate").touch()
+    warmed.result(60)
+    assert (worker.ready, worker.getting_ready) == (True, False)

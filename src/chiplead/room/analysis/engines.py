@@ -48,7 +48,8 @@ class Engines:
             worker.troubles = troubles
 
     def warm_up(self) -> None:
-        self.odds.start()
+        """The coach comes second, and so finds the odds that it needs compiled."""
+        self.coach.prepare(after=self.odds.start())
 
     def close(self) -> None:
         for worker in (self.odds, self.coach, self.experts):
@@ -91,6 +92,12 @@ class Engines:
             self._failed[key] = None
             worker.troubles.report(f"A question for {worker.name} could not be answered.", error)
             raise TooFast(_FAILED) from None
+        return self.keep(key, answer)
+
+    def kept(self, key: Hashable) -> object | None:
+        return self._answers.get(key)
+
+    def keep(self, key: Hashable, answer: T) -> T:
         self._answers[key] = answer
         return answer
 

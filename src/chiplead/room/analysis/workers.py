@@ -64,6 +64,7 @@ class Worker:
         self._warmed: Future[None] = Future()
         self._loop: asyncio.AbstractEventLoop | None = None
         self._down_until = 0.0
+        self._wanted = False  # by more than `prepare`
         self._closed = False
 
     @property
@@ -73,20 +74,28 @@ class Worker:
         return warmed.done() and not warmed.exception()
 
     @property
+    def getting_ready(self) -> bool:
+        return bool(self._thread) and not self.ready
+
+    @property
     def down(self) -> bool:
         """Whether it has given up for a while, after failing to warm up."""
         return self._closed or time.monotonic() < self._down_until
 
     def start(self) -> Future[None]:
         """The future ends with the warm-up, or with `WorkerDown`."""
-        with contextlib.suppress(RuntimeError):  # called from outside the server
-            self._loop = asyncio.get_running_loop()
+        self._note_loop()
         with self._changed:
-            if not self._thread and not self.down:
-                self._warmed = Future()
-                self._thread = threading.Thread(target=self._work, name="chiplead-worker", daemon=True)
-                self._thread.start()
-            return self._warmed
+            self._wanted = True
+            return self._begin()
+
+    def prepare(self, after: Future[None]) -> None:
+        """Warm up ahead of need, which leaves the machine code on disk.
+
+        The process then ends and gives its memory back, unless the worker has been started meanwhile.
+        """
+        self._note_loop()
+        after.add_done_callback(lambda _: self._begin())
 
     async def run(self, urgency: Urgency, job: Callable[..., T], *arguments: object) -> T:
         """The job must be a function of a module. Cancelling the wait takes it off the queue.
@@ -112,6 +121,18 @@ class Worker:
         if thread:
             thread.join()
 
+    def _note_loop(self) -> None:
+        with contextlib.suppress(RuntimeError):  # called from outside the server
+            self._loop = asyncio.get_running_loop()
+
+    def _begin(self) -> Future[None]:
+        with self._changed:
+            if not self._thread and not self.down:
+                self._warmed = Future()
+                self._thread = threading.Thread(target=self._work, name="chiplead-worker", daemon=True)
+                self._thread.start()
+            return self._warmed
+
     async def _try(self, urgency: Urgency, function: Callable[..., T], arguments: tuple[object, ...]) -> T:
         job = _Job(urgency, function, arguments)
         with self._changed:
@@ -129,6 +150,9 @@ class Worker:
 
     def _work(self) -> None:
         while process := self._warm_process():
+            if self._stand_down():
+                process.close()
+                return
             self._warmed.set_result(None)
             self._serve(process)
             process.close()
@@ -139,6 +163,13 @@ class Worker:
                 if job.answer.set_running_or_notify_cancel():
                     job.answer.set_exception(WorkerDown(self.name))
             self._waiting, self._thread = [], None
+
+    def _stand_down(self) -> bool:
+        """If it was only being prepared."""
+        with self._changed:
+            if not self._wanted:
+                self._thread = None
+            return not self._wanted
 
     def _warm_process(self) -> WorkerProcess | None:
         for _ in range(TRIES):
