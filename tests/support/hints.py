@@ -12,3 +12,7 @@ def dealt(room, cards, game="blackjack", **rules):
     room.stack(cards)
     ann.act(table, "bet 100")
     return ann, table
+
+
+def worth(player, table, decision, action):
+    return player.http.get(f"/tables/{table}/worth", params={"decision": decision, "action": action}).json()

@@ -9,9 +9,13 @@ from chiplead.blackjack.hands import points
 from chiplead.blackjack.rules import HANDS_A_DECK, BlackjackRules
 from chiplead.blackjack.settlement import INSURANCE_ODDS
 from chiplead.bots.bot import Decision
-from chiplead.coach.advice import percent
+from chiplead.coach.advice import Advice, percent
 from chiplead.coach.explain import advice_at
+from chiplead.coach.review import NO_LOSS
+from chiplead.core.actions import Action, Options, with_amount
 from chiplead.core.cards import DECK, Card, parse_card
+from chiplead.core.chips import show
+from chiplead.core.errors import IllegalAction
 from chiplead.core.rules import Rules
 from chiplead.red_dog.chances import answers
 from chiplead.red_dog.rules import RedDogRules
@@ -22,17 +26,76 @@ _NO_FIGURE = "No figure for bets in a leaderboard: the cut depends on other tabl
 
 @dataclass(frozen=True, slots=True)
 class Choice:
+    """What one action, for its very amount, is worth."""
+
     verb: str
+    action: str
     figure: str
     regret: str  # what to say if it is taken; nothing, unless it is a mistake
-    up_to: float | None = None  # the largest amount that this stands for
+    best: bool
+
+
+@dataclass(frozen=True, slots=True)
+class _InPoints:
+    advice: Advice
+
+    def of(self, action: Action) -> Choice:
+        """The same figures as a review gives."""
+        advice, best = self.advice, self.advice.choices[0]
+        loss = advice.loss(action)
+        regret = f"That cost {100 * loss:.1f} points: {best} was best." if advice.is_mistake(action) else ""
+        is_best = action.verb == best.verb and loss < NO_LOSS
+        return Choice(action.verb, str(action), percent(advice.chance(action)), regret, is_best)
+
+
+@dataclass(frozen=True, slots=True)
+class _InChips:
+    options: Options
+    in_full: Mapping[str, float]  # less than the full amount is never the best choice
+    a_chip: Mapping[str, float]  # what each chip of a verb's amount adds
+
+    @property
+    def best(self) -> str:
+        return max(self.in_full, key=self.in_full.__getitem__)
+
+    def of(self, action: Action) -> Choice:
+        verb, amounts = action.verb, self.options[action.verb]
+        value, chosen, better = self.in_full[verb], verb, self.best
+        if amounts and action.amount and action.amount < amounts.max:
+            value -= self.a_chip[verb] * float(amounts.max - action.amount)
+            chosen = f"{verb} for {show(action.amount)}"
+            better = f"{verb} for {show(amounts.max)}" if better == verb else better
+        cost = self.in_full[self.best] - value
+        if cost < _NOT_WORTH_SAYING:
+            return Choice(verb, str(action), _signed(value), "", verb == self.best)
+        regret = f"That cost {cost:,.2f} chips on average: {better} was better than {chosen}."
+        return Choice(verb, str(action), _signed(value), regret, False)
 
 
 @dataclass(frozen=True, slots=True)
 class Hint:
     best: str
     words: str
-    choices: list[Choice]
+    options: Options
+    values: _InPoints | _InChips | None
+
+    def worth(self, action: Action) -> Choice | None:
+        """None for an action that the table would refuse."""
+        if not self.values or action.verb not in self.options:
+            return None
+        try:
+            return self.values.of(with_amount(action, self.options[action.verb]))
+        except IllegalAction:
+            return None
+
+    @property
+    def choices(self) -> list[Choice]:
+        """What the keys send until an amount is put in: the least bet, and anything else in full."""
+        actions = (
+            Action(verb, amounts.min if amounts and verb == "bet" else None)
+            for verb, amounts in self.options.items()
+        )
+        return [choice for action in actions if (choice := self.worth(action))]
 
 
 def hint_in_points(
@@ -40,21 +103,18 @@ def hint_in_points(
 ) -> Hint:
     """By the chance to advance."""
     advice = advice_at(decision, discards, names, model, final)
-    best, choices = advice.choices[0], []
-    for choice in sorted(advice.choices, key=lambda choice: choice.most or 0):
-        cost = best.chance - choice.chance
-        regret = f"That cost {100 * cost:.1f} points: {best} was best." if cost > advice.tolerance else ""
-        up_to = float(choice.most) if choice.most else None
-        choices.append(Choice(choice.verb, percent(choice.chance), regret, up_to))
-    chance = f"{percent(best.chance).capitalize()} to {'win the table' if final else 'advance'}"
+    chance = (
+        f"{percent(advice.chance(advice.best)).capitalize()} to {'win the table' if final else 'advance'}"
+    )
     basis = f"±{100 * advice.error:.1f}, {model} rivals" if advice.error else "exact"
-    return Hint(best.verb, f"{advice.headline}. {chance} ({basis}).", choices)
+    words = f"{advice.headline}. {chance} ({basis})."
+    return Hint(advice.choices[0].verb, words, decision.options, _InPoints(advice))
 
 
 def hint_in_chips(decision: Decision, discards: Sequence[Card]) -> Hint | None:
     """By the exact odds, if the game has them."""
     if not decision.view:
-        return Hint("", _NO_FIGURE, []) if decision.tournament else None
+        return Hint("", _NO_FIGURE, decision.options, None) if decision.tournament else None
     return _hint_in_chips(decision.rules, decision, discards)
 
 
@@ -78,7 +138,7 @@ def _red_dog_hint(rules: RedDogRules, decision: Decision, discards: Sequence[Car
     view = decision.view
     bet = next(float(box.bet) for box in view.seats if box.seat == decision.seat)
     values = answers(rules, *view.cards)
-    return _worded({verb: bet * values[verb] for verb in decision.options})
+    return _worded(_InChips(decision.options, {verb: bet * values[verb] for verb in decision.options}, {}))
 
 
 @_needs_compiler.register
@@ -98,7 +158,8 @@ def _blackjack_hint(rules: BlackjackRules, decision: Decision, discards: Sequenc
         unseen = Counter(DECK * rules.decks) - Counter([*discards, *on_table])
         tens = sum(count for card, count in unseen.items() if points(card) == 10)
         worth = (INSURANCE_ODDS + 1) * tens / unseen.total() - 1
-        return _worded({"decline": 0, "insure": worth * float(insurance.max)})
+        in_full = {"decline": 0, "insure": worth * float(insurance.max)}
+        return _worded(_InChips(decision.options, in_full, {"insure": worth}))
     from chiplead.odds.decision import TooFewCards
 
     try:
@@ -107,7 +168,7 @@ def _blackjack_hint(rules: BlackjackRules, decision: Decision, discards: Sequenc
         return _worded(_play_values(rules, decision, on_table), " Rough: the shoe may run out.")
 
 
-def _play_values(rules: BlackjackRules, decision: Decision, gone: Sequence[Card]) -> dict[str, float]:
+def _play_values(rules: BlackjackRules, decision: Decision, gone: Sequence[Card]) -> _InChips:
     from chiplead.odds.decision import decision_values
     from chiplead.odds.shoe import Shoe
 
@@ -128,21 +189,17 @@ def _play_values(rules: BlackjackRules, decision: Decision, gone: Sequence[Card]
         from_split=len(seat.hands) > 1,
         room_for_hands=1 + int(more_hands),
     )
+    in_full, a_chip = {verb: value * float(seat.bet) for verb, value in values.items()}, {}
     if double := decision.options.get("double"):
-        values["double"] *= float(1 + double.max / seat.bet) / 2
-    return {verb: value * float(seat.bet) for verb, value in values.items()}
+        a_chip["double"] = values["double"] / 2
+        in_full["double"] = a_chip["double"] * float(seat.bet + double.max)
+    return _InChips(decision.options, in_full, a_chip)
 
 
-def _worded(values: dict[str, float], caveat: str = "") -> Hint:
-    best = max(values, key=values.__getitem__)
-    choices = []
-    for verb, value in values.items():
-        cost = values[best] - value
-        regret = f"That cost {cost:,.2f} chips on average: {best} was better than {verb}."
-        choices.append(Choice(verb, _signed(value), regret if cost >= _NOT_WORTH_SAYING else ""))
-    return Hint(
-        best, f"{best.capitalize()} is best: {_signed(values[best])} chips on average.{caveat}", choices
-    )
+def _worded(values: _InChips, caveat: str = "") -> Hint:
+    best = values.best
+    words = f"{best.capitalize()} is best: {_signed(values.in_full[best])} chips on average.{caveat}"
+    return Hint(best, words, values.options, values)
 
 
 def _signed(value: float) -> str:

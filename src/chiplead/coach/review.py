@@ -1,17 +1,19 @@
 """Going over a table afterwards: what each decision cost, and how much of the result was luck."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from chiplead.coach.explain import advice_for
 from chiplead.core.actions import Action
+from chiplead.core.chips import Chips
 from chiplead.games import start_round
 from chiplead.records.position import Position, parse_position, situation_of, write_position
 from chiplead.records.proof import discards
 from chiplead.records.record import parse_record
 
 WORST_SHOWN = 3
+NO_LOSS = 1e-9  # less is rounding
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,10 +36,23 @@ class Verdict:
     error: float
     mistake: bool
     explanation: str
+    loss: float = 0  # none for any amount in the best range
 
-    @property
-    def loss(self) -> float:
-        return max(0, self.best_chance - self.chance)
+    @classmethod
+    def stored(cls, fields: Mapping[str, Any]) -> "Verdict":
+        verdict = cls(**fields)
+        if "loss" in fields or _is_within(verdict.action, verdict.best):
+            return verdict
+        # The first release kept only the chances.
+        return replace(verdict, loss=max(0, verdict.best_chance - verdict.chance))
+
+
+def _is_within(action: str, choice: str) -> bool:
+    """Whether "bet 50" is one of "bet 5 to 1,200"."""
+    chosen, (verb, *amounts) = Action.parse(action), choice.replace(",", "").split()
+    if chosen.verb != verb or chosen.amount is None or not amounts:
+        return chosen.verb == verb
+    return Chips(amounts[0]) <= chosen.amount <= Chips(amounts[-1])
 
 
 def questions(data: Mapping[str, Any], name: str) -> list[Question]:
@@ -68,6 +83,7 @@ def judge(question: Question, opponents: str, final: bool) -> Verdict:
         advice.error,
         advice.is_mistake(action),
         advice.explanation,
+        advice.loss(action),
     )
 
 

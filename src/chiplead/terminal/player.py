@@ -98,7 +98,6 @@ class Player:
         if not (hint := self._hint(decision)):
             self._screen.say("Every bet has the same odds, so a small one lasts longest.", "cyan")
             return
-        # Of a verb with amounts, the most: that is what its key gives.
         figures = {choice.verb: choice.figure for choice in hint.choices if choice.verb != "bet"}
         self._screen.say(hint.words, "cyan")
         if figures:

@@ -1,5 +1,6 @@
 import asyncio
 import html
+import itertools
 import os
 import re
 import signal
@@ -7,14 +8,15 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from chiplead.coach.review import questions
+from chiplead.coach.advice import percent
+from chiplead.coach.review import judge, questions
 from chiplead.records.position import parse_position, write_position
 from chiplead.room.analysis.workers import Urgency
 from chiplead.web.pages.coach.position_form import query_of, read_position
 from tests.support.command import wait_for
 from tests.support.contests import Contest
 from tests.support.harness import ENGINES, cases
-from tests.support.hints import hint
+from tests.support.hints import hint, worth
 from tests.support.positions import position
 
 pytestmark = pytest.mark.slow
@@ -67,7 +69,28 @@ def test_live_advice_covers_every_bet(room):
     table = Contest(ann, ann, min_entrants=3, hands=2, coach=True).start().table(ann)
     found = hint(ann, table).json()
     assert re.search(r"\d+% to win the table \(±\d\.\d, steady rivals\)", found["words"])
-    assert found["choices"][-1]["up_to"] == 500
+    decision = ann.view(table)["decision"]["id"]
+    bets = (4, 5, 7.5, 137, 500, 501)
+    assert [bet for bet in bets if worth(ann, table, decision, f"bet {bet}")] == [5, 137, 500]
+
+
+def test_a_decision_has_the_same_figures_at_the_table_and_in_its_review(room):
+    ENGINES.coach.start().result()
+    ann, said = room.player("Ann"), []
+    contest = Contest(ann, ann, min_entrants=3, hands=3, coach=True).start()
+    table, bets = contest.table(ann), itertools.cycle([333, 137, 71])
+    while decision := ann.view(table)["decision"]:
+        hint(ann, table)
+        verb = next(verb for verb in ("bet", "decline", "stand") if verb in decision["actions"])
+        action = f"bet {int(min(next(bets), decision['amounts']['bet']['max']))}" if verb == "bet" else verb
+        ann.act(table, action)
+        choice = worth(ann, table, decision["id"], action)
+        said.append((choice["figure"], re.findall(r"cost (\S+) points", choice["regret"])))
+    verdicts = [
+        judge(each, "steady", True) for record in ann.records(table) for each in questions(record, "Ann")
+    ]
+    assert len(said) >= 3
+    assert said == [(percent(each.chance), [f"{100 * each.loss:.1f}"] * each.mistake) for each in verdicts]
 
 
 def test_a_leaderboard_says_that_it_has_no_figure(room):

@@ -6,7 +6,7 @@ import pytest
 from chiplead import BlackjackRules
 from chiplead.odds import action_values
 from tests.support.contests import Contest
-from tests.support.hints import dealt, hint
+from tests.support.hints import dealt, hint, worth
 
 
 def figures(found):
@@ -27,6 +27,34 @@ def test_a_hint_counts_the_cards_seen_since_the_shuffle(room):
 def test_a_hint_is_the_same_whatever_the_hole_card(room):
     hints = [hint(*dealt(room, f"10S 6S 10H {hole}", decks=1)).json() for hole in ("5H", "KH")]
     assert hints[0] == hints[1]
+
+
+def test_insurance_is_valued_for_its_amount_even_once_it_is_taken(room):
+    ann, table = dealt(room, "10S 9S AH 7H")
+    decision = ann.view(table)["decision"]["id"]
+    hint(ann, table)
+    ann.act(table, "insure 0.5")
+    # 95 of the 309 unseen cards are tens, so each chip loses 24/309.
+    for amount, cost in (("0.5", "0.04"), ("50", "3.88")):
+        assert worth(ann, table, decision, f"insure {amount}")["regret"].startswith(f"That cost {cost} chips")
+
+
+def test_a_double_for_less_is_valued_as_such_and_a_refused_one_not_at_all(room):
+    ann, table = dealt(room, "6S 5D 6H 10C")
+    decision = ann.view(table)["decision"]["id"]
+    hint(ann, table)
+    in_full = 100 * action_values(BlackjackRules(), "6 5", "6")["double"]
+    less, full = (worth(ann, table, decision, action) for action in ("double 1", "double"))
+    assert (less["figure"], less["best"]) == (f"{in_full * 101 / 200:+.2f}", False)
+    assert less["regret"] == (
+        f"That cost {in_full * 99 / 200:.2f} chips on average: double for 100 was better than double for 1."
+    )
+    assert (full["figure"], full["best"], full["regret"]) == (f"{in_full:+.2f}", True, "")
+    for refused in ("double 101", "double 1.5", "double lots", "split", "bet 10", ""):
+        assert worth(ann, table, decision, refused) is None
+    ben = room.player("Ben")
+    ben.sit(table)
+    assert worth(ben, table, decision, "double") is None
 
 
 def test_red_dog_has_hints(room):

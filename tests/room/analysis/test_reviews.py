@@ -20,6 +20,8 @@ HANDS = 3
 class Coach:
     """Judges so many decisions as it is allowed. Each hand here has two: a bet and a stand."""
 
+    getting_ready = False
+
     def __init__(self):
         self.allowed, self.down, self.fails_at = 0, False, None
         self.judged, self.waiting, self.most_waiting = [], 0, 0
@@ -171,6 +173,21 @@ def test_reviews_keep_their_places_while_the_coach_is_down(pages, coach):
     coach.down, coach.allowed = False, 99
     assert all("Luck" in settled(page) for page in (ann, ben))
     assert len(coach.judged) == 2 * HANDS * 2
+
+
+@pytest.mark.parametrize(
+    ("action", "best", "loss"),
+    [
+        ("bet 1100", "bet 5 to 1,200", 0),
+        ("bet 1201", "bet 5 to 1,200", 0.25),
+        ("insure 0.5", "insure 0.5", 0),
+        ("double 50", "hit", 0.25),
+    ],
+)
+def test_a_verdict_of_the_first_release_loses_nothing_inside_its_best_range(action, best, loss):
+    fields = {"position": {}, "action": action, "by_house": False, "best": best, "explanation": ""}
+    fields |= {"best_chance": 0.75, "chance": 0.5, "error": 0.3, "mistake": False}
+    assert Verdict.stored(fields).loss == loss
 
 
 @pytest.fixture

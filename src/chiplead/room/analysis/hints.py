@@ -1,6 +1,8 @@
 """Who may have a hint at a table, and which engine gives it."""
 
-from chiplead.coach.hints import Hint, hint_in_chips, hint_in_points, needs_compiler
+from chiplead.coach.hints import Choice, Hint, hint_in_chips, hint_in_points, needs_compiler
+from chiplead.core.actions import Action
+from chiplead.core.errors import InvalidInput
 from chiplead.records.proof import discards
 from chiplead.room.analysis.engines import Engines
 from chiplead.room.analysis.workers import Urgency
@@ -20,17 +22,24 @@ async def hint(engines: Engines, table: Table, player: str, decision_id: str) ->
     number = seating.own_seat(table, player)
     if not table.format.allows_hints:
         raise NotAllowed("the host of this tournament allows no hints")
+    key = table.id, number, decision_id
     if decision_id != table.decision_id(number) or number not in table.asked:
         return None
     decision, seen = table.decision(number), discards(table.deal.shoe, table.rules.decks)
     if decision.tournament and decision.tournament.advance:
         names = {each: seat.name for each, seat in table.seats.items()}
         asked = decision, seen, names, model_of_rivals(table, number), table.format.final
-        return await engines.once(
-            (table.id, decision_id), engines.coach, Urgency.AT_TABLE, hint_in_points, *asked
-        )
+        return await engines.once(key, engines.coach, Urgency.AT_TABLE, hint_in_points, *asked)
     if needs_compiler(decision):
-        return await engines.once(
-            (table.id, decision_id), engines.odds, Urgency.AT_TABLE, hint_in_chips, decision, seen
-        )
-    return hint_in_chips(decision, seen)
+        return await engines.once(key, engines.odds, Urgency.AT_TABLE, hint_in_chips, decision, seen)
+    found = hint_in_chips(decision, seen)
+    return found and engines.keep(key, found)
+
+
+def worth(engines: Engines, table: Table, player: str, decision_id: str, action: str) -> Choice | None:
+    """By the hint that was given for the decision, even once it has passed. None for an illegal action."""
+    given = engines.kept((table.id, seating.own_seat(table, player), decision_id))
+    try:
+        return given.worth(Action.parse(action)) if isinstance(given, Hint) else None
+    except InvalidInput:
+        return None

@@ -80,7 +80,7 @@ class Reviews:
                     net = record["net"][names.index(name)]
                     hand = ReviewedHand(record["round"], text, net, "playoff" in record)
                     if stored := kept.get(hand.number):
-                        hand.decisions, hand.done = [Verdict(**each) for each in loads(stored)], True
+                        hand.decisions, hand.done = [Verdict.stored(each) for each in loads(stored)], True
                     hands.append(hand)
         return hands
 

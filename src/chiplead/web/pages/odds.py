@@ -3,7 +3,7 @@
 from functools import singledispatch
 
 from fastapi import APIRouter, Request
-from starlette.responses import Response
+from starlette.responses import PlainTextResponse, Response
 
 from chiplead.blackjack.rules import BlackjackRules
 from chiplead.bots.chart import UP_CARDS, value_name
@@ -20,6 +20,8 @@ from chiplead.web.pages.render import page
 from chiplead.web.transport.refusals import sentence
 from chiplead.web.transport.site import RATIONED, AtTable, Caller, room_of
 
+GETTING_READY = "The coach is getting ready. That can take a minute, but only once."
+
 router = APIRouter(include_in_schema=False)
 
 
@@ -27,7 +29,19 @@ router = APIRouter(include_in_schema=False)
 async def hint(request: Request, player: Caller, live: AtTable, decision: str) -> Response:
     room = room_of(request)
     found = await room.engines.latest(player, hints.hint(room.engines, live.table, player, decision))
+    shown = found and {"best": found.best, "words": found.words, "choices": found.choices}
+    return Response(dumps(shown), media_type="application/json")
+
+
+@router.get("/tables/{table_id}/worth")
+async def worth(request: Request, player: Caller, live: AtTable, decision: str, action: str) -> Response:
+    found = hints.worth(room_of(request).engines, live.table, player, decision, action)
     return Response(dumps(found), media_type="application/json")
+
+
+@router.get("/getting-ready")
+async def getting_ready(request: Request) -> Response:
+    return PlainTextResponse(GETTING_READY if room_of(request).engines.coach.getting_ready else "")
 
 
 @router.get("/tables/{table_id}/strategy", dependencies=RATIONED)

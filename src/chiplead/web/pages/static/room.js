@@ -52,6 +52,25 @@ export async function roomIsUp() {
   while (!(await ask("/api/health").catch(() => null))) await pause(ASK_AGAIN_MS);
 }
 
+/**
+ * While an answer from the coach is slow to come, says whether that is because it is getting ready.
+ * @param {Promise<unknown>} answer
+ * @param {(words: string) => void} say It gets "" once the coach is ready.
+ */
+export async function explainWait(answer, say) {
+  const answered = Promise.allSettled([answer]).then(() => true);
+  let said = "";
+  while (!(await Promise.race([answered, pause(ASK_AGAIN_MS)]))) {
+    const words = await ask("/getting-ready")
+      .then((reply) => reply.text())
+      .catch(() => "");
+    if (await Promise.race([answered, pause(0)])) return;
+    if (words !== said) say(words);
+    if (!words) return;
+    said = words;
+  }
+}
+
 /** The line for errors in the open panel, or else on the page. */
 export function errorLine() {
   const place = document.querySelector("dialog[open]") ?? document.querySelector("main") ?? document.body;

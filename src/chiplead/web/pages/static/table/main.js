@@ -1,6 +1,6 @@
 /** @import {Field, Picture, Tournament, View} from "./types.js" */
 import { keepAwake } from "../wake.js";
-import { actionOf, Console } from "./controls/console.js";
+import { Console } from "./controls/console.js";
 import { Hints } from "./controls/hints.js";
 import { Overdue } from "./controls/overdue.js";
 import { nextStep } from "./controls/prompt.js";
@@ -24,7 +24,7 @@ const table = byId("table");
 const picture = PICTURES[table.dataset.game ?? ""];
 const clock = new Clock();
 const voice = new Voice();
-const hints = new Hints(table.dataset.table ?? "", actionOf);
+const hints = new Hints(table.dataset.table ?? "");
 const witness = new Witness(table.dataset.table ?? "");
 const entered = "entered" in table.dataset;
 const usher = table.dataset.tournament ? new Usher(table.dataset.tournament, entered, showField) : null;
@@ -97,7 +97,7 @@ const keys = new Console({
     const seed = shown && action.startsWith("bet") ? witness.seedFor(shown) : undefined;
     line.act({ decision: shown?.decision?.id, action, seed });
     document.getElementById("auto-lock")?.remove();
-    hints.acted(action);
+    hints.sent(action);
   },
   command(name) {
     voice.warn("");
@@ -146,6 +146,7 @@ const line = new Line(table.dataset.table ?? "", {
   },
   refused({ message }) {
     witness.refused();
+    hints.forget();
     voice.warn(message);
   },
   missed(action) {

@@ -27,10 +27,15 @@ const desktop = matchMedia("(orientation: landscape) and (width >= 900px) and (h
 const verbOf = (key) => key.id.slice("key-".length);
 
 /**
- * What a key says to the room, with the amount typed for it.
+ * What a key says to the room, with its amount.
  * @param {string} verb
+ * @param {View} view
  */
-export const actionOf = (verb) => `${verb} ${typedAmount(verb)}`.trim();
+export function actionOf(verb, { you, decision }) {
+  if (verb === "repeat") return `bet ${you?.last_bet}`;
+  if (verb === "minimum") return `bet ${decision?.amounts.bet?.min}`;
+  return `${verb} ${typedAmount(verb)}`.trim();
+}
 
 /** The chips, amounts and keys. What they offer comes from the view alone. */
 export class Console {
@@ -232,13 +237,13 @@ export class Console {
 
   /** @param {string} verb */
   #press(verb) {
-    const you = this.#view?.you;
-    if (!you || this.#resting || !this.#offers(verb)) return;
+    const view = this.#view;
+    if (!view?.you || this.#resting || !this.#offers(verb)) return;
     if (verb === "less" || verb === "cancel") {
       this.#lessen(verb === "less");
       return;
     }
-    if (verb === "clear" && !you.can_clear) {
+    if (verb === "clear" && !view.you.can_clear) {
       setAmount("bet", "");
       // On a phone another key takes its place.
       if (!desktop.matches) this.#rest();
@@ -246,9 +251,7 @@ export class Console {
       return;
     }
     if (COMMANDS.includes(verb)) this.#player.command(verb);
-    else if (verb === "repeat") this.#player.act(`bet ${you.last_bet}`);
-    else if (verb === "minimum") this.#player.act(`bet ${this.#range?.min}`);
-    else this.#player.act(actionOf(verb));
+    else this.#player.act(actionOf(verb, view));
     this.#rest();
     this.#draw();
   }

@@ -1,50 +1,30 @@
 /** @import {View} from "../types.js" */
-import { ask, isFinal, pause } from "../../room.js";
+/** @import {Choice} from "./question.js" */
 import { remember, remembered } from "../../switches.js";
 import { byId, el } from "../dom.js";
+import { actionOf } from "./console.js";
+import { Question } from "./question.js";
 import { withTerms } from "./terms.js";
 
 const IN_TOURNAMENT = Boolean(byId("table").dataset.tournament);
 const SWITCH = `hints.${IN_TOURNAMENT}`;
-/** The first hint after a launch waits for a compiler. */
-const PATIENCE_MS = 30000;
-const LONGEST_RETRY_MS = 8000;
-
-/**
- * @typedef {{verb: string, figure: string, regret: string, up_to: number | null}} Choice
- * @typedef {{best: string, words: string, choices: Choice[]}} Hint
- */
-
-/**
- * @param {Hint | null} hint
- * @param {string} action
- */
-function choiceFor(hint, action) {
-  const [verb, amount] = action.split(" ");
-  const choices = hint?.choices.filter((choice) => choice.verb === verb) ?? [];
-  return choices.find(({ up_to }) => up_to === null || Number(amount) <= up_to);
-}
 
 /** The Hint switch: what each key is worth, and afterwards what a mistake cost. */
 export class Hints {
   #switch = document.getElementById("hint-switch");
-  /** @type {{id: unknown, reply: Promise<Hint | null>, hint?: Hint | null} | null} */
-  #asked = null;
+  /** @type {Question | null} */
+  #question = null;
   /** @type {View | null} */
   #latest = null;
-  /** @type {(verb: string) => string} */
-  #actionOf;
+  /** @type {{id: unknown, worth: Promise<Choice | null>, taken: boolean} | null} The last action sent. */
+  #sent = null;
   #showing = false;
   #regret = "";
   #table;
 
-  /**
-   * @param {string} table
-   * @param {(verb: string) => string} actionOf The action that a key would send, with its amount.
-   */
-  constructor(table, actionOf) {
+  /** @param {string} table */
+  constructor(table) {
     this.#table = table;
-    this.#actionOf = actionOf;
     this.#switch?.addEventListener("click", () => this.#turn(!this.#on));
     if (this.#switch) this.#turn(remembered(SWITCH) ?? IN_TOURNAMENT);
   }
@@ -59,33 +39,12 @@ export class Hints {
    */
   expect(view) {
     this.#latest = view;
+    this.#sayCost(view);
     const id = view.decision?.id;
-    if (!this.#on || !id || id === this.#asked?.id) return;
-    const reply = this.#fetch(id);
-    /** @type {{id: unknown, reply: Promise<Hint | null>, hint?: Hint | null}} */
-    const asked = { id, reply };
-    this.#asked = asked;
-    reply.then((hint) => {
-      asked.hint = hint;
-      this.#draw();
-    });
-  }
-
-  /**
-   * Keeps asking for as long as the decision is open.
-   * @param {string | number} id
-   * @returns {Promise<Hint | null>}
-   */
-  async #fetch(id) {
-    for (let wait = 500; this.#latest?.decision?.id === id; wait = Math.min(2 * wait, LONGEST_RETRY_MS)) {
-      try {
-        return await (await ask(`/tables/${this.#table}/hint?decision=${id}`, {}, PATIENCE_MS)).json();
-      } catch (error) {
-        if (isFinal(error)) break;
-      }
-      await pause(wait);
-    }
-    return null;
+    if (!this.#on || !id || id === this.#question?.id) return;
+    const isOpen = () => this.#latest?.decision?.id === id;
+    this.#question = new Question(this.#table, id, isOpen, () => this.#draw());
+    if (IN_TOURNAMENT) this.#question.explainDelay();
   }
 
   /** @param {View | null} view What the keys answer, or null while they are off. */
@@ -94,40 +53,74 @@ export class Hints {
     this.#draw();
   }
 
-  /** @param {string} action */
-  async acted(action) {
-    if (!this.#on) return;
-    this.#regret = choiceFor((await this.#asked?.reply) ?? null, action)?.regret ?? "";
+  /**
+   * What it cost is said only once the room has taken it.
+   * @param {string} action
+   */
+  sent(action) {
+    this.forget();
+    const question = this.#question;
+    if (this.#on && question) this.#sent = { id: question.id, worth: question.worth(action), taken: false };
+  }
+
+  /** Drops the last action, which costs nothing if the room has refused it. */
+  forget() {
+    this.#sent = null;
+    this.#regret = "";
+    this.#draw();
+  }
+
+  /** @param {View} view */
+  async #sayCost(view) {
+    const sent = this.#sent;
+    if (!sent || sent.taken || sent.id === view.decision?.id) return;
+    if (view.you?.missed) return this.forget();
+    sent.taken = true;
+    const choice = await sent.worth;
+    if (sent !== this.#sent) return;
+    this.#regret = choice?.regret ?? "";
     this.#draw();
   }
 
   /** @param {boolean} on */
   #turn(on) {
     this.#switch?.setAttribute("aria-checked", String(on));
-    this.#regret = "";
     if (this.#latest) {
       remember(SWITCH, on);
       this.expect(this.#latest);
     }
-    this.#draw();
+    this.forget();
   }
 
   #draw() {
     if (!this.#switch) return;
-    const hint = this.#on && this.#showing ? this.#asked?.hint : null;
+    const question = this.#on && this.#showing ? this.#question : null;
     for (const key of byId("keys").querySelectorAll(".key")) {
-      const verb = key.id.slice(4);
-      const { figure, regret } = choiceFor(hint ?? null, this.#actionOf(verb)) ?? {};
-      const best = hint?.best === verb && !regret;
+      const { figure, best = false } = (question && this.#choiceOn(key, question)) ?? {};
       key.querySelector(".worth")?.remove();
       key.classList.toggle("best", best);
       if (figure) key.append(el("span", "worth", figure, best && el("span", "unseen", ", the best")));
     }
-    const words = hint === undefined ? "Working it out…" : (hint?.words ?? "");
+    const waiting = question && question.hint === undefined;
+    const words = waiting ? question.delay || "Working it out…" : (question?.hint?.words ?? "");
     byId("hint").hidden = !this.#on;
     byId("hint").classList.toggle("speaking", Boolean(words || this.#regret));
     say("hint-regret", this.#regret);
     say("hint-words", words);
+  }
+
+  /**
+   * If it is not known yet, it is sent for.
+   * @param {Element} key
+   * @param {Question} question
+   */
+  #choiceOn(key, question) {
+    const view = this.#latest;
+    if (!view || key.classList.contains("idle")) return null;
+    const action = actionOf(key.id.slice("key-".length), view);
+    if (!view.decision?.actions.includes(action.split(" ")[0])) return null;
+    question.worth(action);
+    return question.known.get(action);
   }
 }
 
