@@ -52,9 +52,9 @@ def visit_every_page(url: str) -> str:
         with browser.open(urllib.request.Request(url + path, body, headers), timeout=300) as reply:
             return reply.url.removeprefix(url), reply.read().decode()
 
-    position = "chips1=1100&bet1=200&chips2=1000"
+    position = "chips1=1100&chips2=1000&steps=bet+200"
     pages = ["/", "/join", "/openapi.json", "/new/blackjack", "/new/red-dog", "/new/tournament"]
-    pages += [f"/coach?{position}", f"/coach/advice?{position}", "/drill", "/drill/1/hand"]
+    pages += ["/coach", f"/coach?{position}", f"/coach/advice?{position}", "/drill", "/drill/1/hand"]
     pages += [f"/static/{file.relative_to(STATIC).as_posix()}" for file in STATIC.rglob("*.*")]
     for game in ("red-dog", "blackjack", "tournament"):
         table, text = go(f"/play/{game}", b"")

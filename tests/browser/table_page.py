@@ -35,12 +35,12 @@ BOXES = """nodes => nodes
 expect.set_options(timeout=15_000)
 
 
-def picture(page: Page, state: str) -> None:
+def picture(page: Page, state: str, *, whole: bool = True) -> None:
     """Saves one if $SCREENSHOTS names a folder."""
     if folder := os.environ.get("SCREENSHOTS"):
         page.wait_for_timeout(500)  # lets the keys wake, for a truer picture
         name = "{}-{width}x{height}.png".format(state, **page.viewport_size)
-        page.screenshot(path=Path(folder) / name, full_page=True, caret="initial")
+        page.screenshot(path=Path(folder) / name, full_page=whole, caret="initial")
 
 
 class TablePage:

@@ -62,6 +62,9 @@ def test_no_page_has_a_fault(room, new_page, hosted, size):
             contest.play_out()
     check("review", f"{contest.home}/review", ".account")
     check("coach", "/coach?chips1=1100&bet1=200&chips2=1000", ".choices")
+    check("coach-table", "/coach")
+    check("coach-card", "/coach?chips1=1100&chips2=1000&steps=bet+200,bet+200,8,8", ".choices")
+    check("coach-play", "/coach?chips1=1100&chips2=1000&steps=bet+200,bet+200,8,8,9,2,6", ".choices")
     check("drill", "/drill/5", ".felt")
     check("verdict", "/drill/5?verb=stand", ".verdict")
     for name in ("", "join", "new/tournament"):

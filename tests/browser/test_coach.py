@@ -13,36 +13,6 @@ def _compiled():
     ENGINES.coach.start().result()
 
 
-@pytest.mark.parametrize("size", [PHONE, DESKTOP])
-def test_a_position_is_set_up_and_shared(new_page, size):
-    page = new_page(size=size)
-    page.goto("/")
-    picture(page, "home")
-    page.get_by_role("link", name="Ask the coach").click()
-    page.get_by_role("button", name="Ask the coach").click()
-    expect(page.locator(".says")).to_contain_text("take the low: you advance whenever Ann loses")
-    picture(page, "coach-bet")
-    for name, text in {"cards1": "10 9", "bet2": "200", "cards2": "9 2", "dealer": "8"}.items():
-        page.locator(f"[name={name}]").fill(text)
-    page.get_by_role("button", name="Ask the coach").click()
-    friend = new_page(size=size)
-    friend.goto(page.get_by_label("Link to this position").input_value())
-    expect(friend.locator(".says")).to_contain_text("Double 101 to")
-    picture(friend, "coach-play")
-
-
-def test_a_drill_gives_its_verdict(new_page):
-    page = new_page(size=PHONE)
-    page.goto("/drill/5")
-    expect(page.locator(".felt")).to_be_visible()
-    picture(page, "drill")
-    page.get_by_role("button", name="Stand").click()
-    expect(page.locator(".verdict")).to_contain_text("Stand gives you")
-    picture(page, "drill-verdict")
-    page.get_by_role("link", name="Next position").click()
-    expect(page.locator(".felt")).to_be_visible()
-
-
 def test_live_advice_fits_the_table(room, visit):
     player = room.player("Ann")
     room.stack("10S 6S  " * 6 + "10D 7D")

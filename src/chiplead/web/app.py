@@ -12,7 +12,7 @@ from starlette.types import ASGIApp
 from chiplead.room.room import Room
 from chiplead.web.api import table_socket, tables, tournaments
 from chiplead.web.pages import address, assets, home, odds, table, table_polling
-from chiplead.web.pages.coach import position, review
+from chiplead.web.pages.coach import drill, editor, review
 from chiplead.web.pages.refused import refuse
 from chiplead.web.pages.tournament import feed, guests, host, setup
 from chiplead.web.transport.guard import Guard
@@ -32,7 +32,8 @@ _ROUTES = (
     table,
     table_polling,
     odds,
-    position,
+    editor,
+    drill,
     review,
     guests,
     feed,

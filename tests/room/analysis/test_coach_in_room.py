@@ -4,51 +4,20 @@ import itertools
 import os
 import re
 import signal
-from urllib.parse import parse_qsl
 
 import pytest
 
 from chiplead.coach.advice import percent
 from chiplead.coach.review import judge, questions
-from chiplead.records.position import parse_position, write_position
 from chiplead.room.analysis.workers import Urgency
-from chiplead.web.pages.coach.position_form import query_of, read_position
 from tests.support.command import wait_for
 from tests.support.contests import Contest
-from tests.support.harness import ENGINES, cases
+from tests.support.harness import ENGINES
 from tests.support.hints import hint, worth
-from tests.support.positions import position
 
 pytestmark = pytest.mark.slow
 
 ANN_AND_YOU = {"name1": "Ann", "chips1": "1,100", "bet1": "200", "name2": "<You>", "chips2": "1000"}
-
-
-def test_a_link_holds_any_decision_of_a_room():
-    shoe = {"proof": {"shoe": [1] * 52}, "tournament": {"hands_left": 3, "advance": 1, "knockouts_in": [2]}}
-    records = [case for case in cases("rounds") if case["game"] == "blackjack" and len(case["seats"]) > 1]
-    asked = 0
-    for record in records:
-        record["proof"] = {"shoe": [record["rules"].get("decks", 6)] * 52}
-        record["actions"].sort(key=lambda action: int(action[0]) if " bet " in action else 9)
-        for question in questions(shoe | record, record["seats"][-1]["name"]):
-            again = read_position(dict(parse_qsl(query_of(question.position))))
-            assert write_position(again) == question.position
-            asked += 1
-    assert asked > 100
-
-
-def test_the_form_fills_in_hits_and_stands():
-    typed = ANN_AND_YOU | {"cards1": "10 2 7", "bet2": "300", "cards2": "9 5", "dealer": "6"}
-    expected = position([1100, 1000], [200, 300], "10 2 9 5 6 ?? 7", ["1 hit", "1 stand"])
-    assert read_position(typed).round == parse_position(expected).round
-
-
-def test_the_position_page_keeps_what_was_typed(room):
-    reply = room.player("Ann").http.get("/coach", params=ANN_AND_YOU | {"bet1": "2000"})
-    assert reply.status_code == 422
-    assert "the most you can bet here is 500" in reply.text
-    assert 'value="&lt;You&gt;"' in reply.text
 
 
 @pytest.mark.parametrize(("coach", "status"), [(False, 403), (True, 200)])
@@ -56,7 +25,7 @@ def test_the_position_page_closes_in_a_tournament_without_a_coach(room, coach, s
     ENGINES.coach.start().result()
     ann, ben = room.player("Ann"), room.player("Ben")
     contest = Contest(ben, ann, min_entrants=2, hands=1, coach=coach).start()
-    for path in ("/coach", "/coach/advice"):
+    for path in ("/coach", "/coach/table", "/coach/advice"):
         assert ann.http.get(path, params=ANN_AND_YOU).status_code == status
     assert ben.http.get("/coach").status_code == 200
     contest.play_out()

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
+from chiplead.coach import advice
 from chiplead.core.chips import show, show_signed
 from chiplead.room.players import new_token
 from chiplead.tournament.ranking import ordinal
@@ -50,6 +51,7 @@ def _templates() -> "Environment":
         "qr_code": qr_code,
         "ordinal": ordinal,
         "percent": percent,
+        "chance": advice.percent,
         "term_id": term_id,
         "with_terms": with_terms,
     }

@@ -13,7 +13,7 @@ from chiplead.room.errors import NotAllowed, Unknown
 from chiplead.room.table.table import Table, heat_format
 from chiplead.room.tournaments.live_tournament import LiveTournament
 from chiplead.web.pages.coach.graph import Graph
-from chiplead.web.pages.coach.position_form import query_of
+from chiplead.web.pages.coach.links import editor_url
 from chiplead.web.pages.render import page
 from chiplead.web.transport.site import Caller, InTournament, room_of
 
@@ -90,7 +90,7 @@ def _findings(request: Request, review: Review) -> Markup:
             review=review,
             graph=Graph([*points, (end, float(review.advanced))], first, end),
             position_of=parse_position,
-            query_of=query_of,
+            editor_url=editor_url,
         )
         _drawn[review] = version, Markup(bytes(drawn.body).decode())
     return _drawn[review][1]

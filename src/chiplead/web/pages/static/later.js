@@ -5,10 +5,14 @@ import { ask, isFinal, pause, roomIsUp } from "./room.js";
 const PATIENCE_MS = 180000;
 const TRY_AGAIN_MS = 3000;
 
-/** @param {Element} holder */
-async function fill(holder) {
+/**
+ * Keeps trying for as long as the holder is on the page.
+ * @param {Element} holder
+ * @param {string} url
+ */
+export async function fill(holder, url) {
   try {
-    holder.innerHTML = await (await ask(holder.getAttribute("data-later") ?? "", {}, PATIENCE_MS)).text();
+    holder.innerHTML = await (await ask(url, {}, PATIENCE_MS)).text();
   } catch (error) {
     if (isFinal(error)) {
       holder.textContent = error.message;
@@ -17,8 +21,10 @@ async function fill(holder) {
     holder.textContent = "The room could not work this out just now. Trying again…";
     await pause(TRY_AGAIN_MS);
     await roomIsUp();
-    await fill(holder);
+    if (holder.isConnected) await fill(holder, url);
   }
 }
 
-for (const holder of document.querySelectorAll("[data-later]")) await fill(holder);
+for (const holder of document.querySelectorAll("[data-later]")) {
+  await fill(holder, holder.getAttribute("data-later") ?? "");
+}

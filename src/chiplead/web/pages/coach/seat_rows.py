@@ -1,29 +1,20 @@
-"""A position as a person enters it: a row for each seat. The same fields make its link."""
+"""The other kind of link to a position, with a row of fields for each seat. It is read, never written."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
-from urllib.parse import urlencode
 
 from chiplead.blackjack.rules import SEATS, BlackjackRules
 from chiplead.core.actions import Action, with_amount
 from chiplead.core.cards import FACE_DOWN, Card, parse_cards
-from chiplead.core.chips import parse_chips, to_number
+from chiplead.core.chips import parse_chips
 from chiplead.core.errors import InvalidInput, at
 from chiplead.core.round import Round
 from chiplead.games import start_round
 from chiplead.records.position import ANY_HOLE_CARD, ENOUGH_TO_FINISH, Position, parse_position
 from chiplead.room.names import clean_name
 from chiplead.web.pages import forms
+from chiplead.web.pages.coach.setup import ungrouped
 
-EXAMPLE = {
-    "name1": "Ann",
-    "chips1": "1100",
-    "bet1": "200",
-    "name2": "You",
-    "chips2": "1000",
-    "hands_left": "1",
-}
 _INSURANCE = ("insure", "decline")
 
 
@@ -34,6 +25,12 @@ class _Row:
     bet: str
     cards: tuple[Card, ...]
     did: list[Action]
+
+
+def has_play(typed: Mapping[str, str]) -> bool:
+    """Without a bet or a card, both kinds of link read the same."""
+    names = [f"{key}{number}" for key in ("bet", "cards", "did") for number in range(1, SEATS + 1)]
+    return any(typed.get(name, "").strip() for name in (*names, "dealer"))
 
 
 def read_position(typed: Mapping[str, str]) -> Position:
@@ -79,7 +76,7 @@ def _row(rules: BlackjackRules, typed: Mapping[str, str], number: int) -> _Row |
 
 def _actions(text: str) -> list[Action]:
     phrases: list[str] = []
-    for word in text.replace(",", " ").split():
+    for word in ungrouped(text).replace(",", " ").split():
         if phrases and not word[0].isalpha():
             phrases[-1] += f" {word}"
         else:
@@ -105,10 +102,7 @@ def _dealt(rules: BlackjackRules, rows: list[_Row], dealer: str, you: int) -> tu
             round, _ = round.apply(round.waiting[0], action)
     for row, seat in zip(rows, round.view().seats, strict=True):
         if row.did or sum(len(hand.cards) for hand in seat.hands) != len(row.cards):
-            raise InvalidInput(
-                f"{row.name}: the cards do not fit the plays so far; check both, and who is to act"
-                + ". After a split, write every play: split, hit, stand, stand"
-            )
+            raise InvalidInput(f"{row.name}: the cards do not fit the plays so far")
     return [*first, *up, FACE_DOWN, *later], [f"{move.seat} {move.action}" for move in round.moves]
 
 
@@ -126,29 +120,3 @@ def _next_action(round: Round, rows: list[_Row], you: int, playing: bool) -> Act
     if sum(len(hand.cards) for hand in round.view().seats[seat - 1].hands) < len(row.cards):
         return Action("hit")
     return None if seat >= you else Action("stand")
-
-
-def query_of(data: Mapping[str, Any], opponents: str = "expert") -> str:
-    position = parse_position(data)
-    now, round = position.situation, position.round
-    fields: dict[str, object] = {"you": position.seat}
-    held: dict[int | None, list[str]] = {}
-    again = start_round(round.rules, round.stacks, round.cards)
-    for move in round.moves:
-        again, events = again.apply(move.seat, move.action)
-        for event in events:
-            if event["type"] == "card":
-                held.setdefault(event["seat"], []).append(event["card"])
-    for seat, chips in round.stacks.items():
-        did = [str(move.action) for move in round.moves if move.seat == seat and move.verb != "bet"]
-        fields |= {f"name{seat}": position.names[seat], f"chips{seat}": to_number(chips)}
-        fields |= {
-            f"bet{seat}": now.bets.get(seat),
-            f"cards{seat}": " ".join(held.get(seat, ())),
-            f"did{seat}": ", ".join(did),
-        }
-    fields |= {"dealer": held.get(None, [""])[0], "hands_left": now.hands_left, "advance": now.advance}
-    fields |= {"knockouts_in": " ".join(map(str, now.knockouts_in)), "opponents": opponents}
-    fields |= {name: str(value).lower() for name, value in data.get("rules", {}).items()}
-    fields["seen"] = " ".join(card.removesuffix(card.suit) for card in position.seen)
-    return urlencode({name: value for name, value in fields.items() if value})

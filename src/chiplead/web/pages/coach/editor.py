@@ -1,0 +1,87 @@
+"""Asking the coach: a table is set up, and a hand is tapped in as it was played."""
+
+from collections.abc import Mapping
+
+from fastapi import APIRouter, Request
+from starlette.responses import Response
+
+from chiplead.blackjack.rules import PRESETS, SEATS, BlackjackRules
+from chiplead.core.errors import ChipleadError, InvalidInput
+from chiplead.room.errors import TooFast
+from chiplead.web.pages.coach.access import COACH_ALLOWED
+from chiplead.web.pages.coach.figures import Figures
+from chiplead.web.pages.coach.links import Draft
+from chiplead.web.pages.coach.setup import LIMITS, Stage
+from chiplead.web.pages.render import page
+from chiplead.web.transport.refusals import sentence
+from chiplead.web.transport.site import RATIONED, friends_url, room_of
+
+router = APIRouter(prefix="/coach", include_in_schema=False, dependencies=COACH_ALLOWED)
+
+_USUAL_LIMITS = ((5, 500, 1), (100, 5000, 100), (500, 25_000, 500))
+_RULE_PRESETS = {
+    name: {setting: value for setting, value in rules.to_dict().items() if setting not in LIMITS}
+    for name, rules in PRESETS.items()
+}
+
+
+@router.get("")
+async def editor_page(request: Request, key: str = "", amount: str = "") -> Response:
+    typed = request.query_params
+    room_of(request).engines.coach.start()
+    if not typed:
+        return _setup_form(request, typed)
+    try:
+        draft = Draft.read(typed)
+    except ChipleadError as refusal:
+        return _setup_form(request, typed, sentence(str(refusal)))
+    if key:
+        draft = draft.after(key, amount)
+    fragment = "fragment" in typed
+    return page(
+        request,
+        "coach/hand.html" if fragment else "coach/editor.html",
+        422 if draft.error and not fragment else 200,
+        draft=draft,
+        error=draft.error and sentence(draft.error),
+        amount=amount if draft.error else "",
+        address=friends_url(request) or str(request.base_url).rstrip("/"),
+    )
+
+
+@router.get("/table")
+async def setup_page(request: Request) -> Response:
+    return _setup_form(request, request.query_params)
+
+
+def _setup_form(request: Request, typed: Mapping[str, str], error: str = "") -> Response:
+    return page(
+        request,
+        "coach/setup.html",
+        422 if error else 200,
+        typed=typed,
+        error=error,
+        seats=SEATS,
+        settings=BlackjackRules.described() | Stage.described(),
+        limits=LIMITS,
+        rules={name: each for name, each in BlackjackRules.described().items() if name not in LIMITS},
+        limit_presets=[dict(zip(LIMITS, usual, strict=True)) for usual in _USUAL_LIMITS],
+        rule_presets=_RULE_PRESETS,
+    )
+
+
+@router.get("/advice", dependencies=RATIONED)
+async def advice_part(request: Request) -> Response:
+    try:
+        draft = Draft.read(request.query_params)
+        if draft.error:
+            raise InvalidInput(draft.error)
+        asked = draft.to_advise
+        position, setup = asked.line.position, asked.line.setup
+        chosen = asked.line.then(asked.chosen).last_action if asked.chosen else None
+        advice = await room_of(request).engines.advice(position, setup.stage.opponents)
+    except TooFast:
+        raise
+    except ChipleadError as refusal:
+        return page(request, "parts/complaint.html", error=sentence(str(refusal)))
+    return page(request, "coach/answer.html", figures=Figures(advice, setup.names[position.seat], chosen))

@@ -1,0 +1,140 @@
+// The coach's editor. Each key goes to the room, which answers with the table and the next keys.
+import { fill } from "./later.js";
+import { ask, complain, explainWait, pause } from "./room.js";
+import { byId, el } from "./table/dom.js";
+import { swap } from "./taps.js";
+
+/** A tap as soon and as near as this is the twin of the one before. */
+const TWIN_MS = 350;
+const TWIN_PX = 24;
+/** Someone who is tapping on does not need the coach to start on every step. */
+const SETTLE_MS = 300;
+const WORKING = "Working it out…";
+
+const hand = byId("hand");
+const advice = byId("advice");
+const state = () => byId("state").dataset;
+const amountBox = () => /** @type {HTMLInputElement | null} */ (document.getElementById("amount"));
+
+/** @type {string[]} Selectors of the keys that were pressed ahead of the room's answer. */
+const ahead = [];
+let sending = false;
+let advising = false;
+let lastTap = { id: "", at: -Infinity, x: 0, y: 0 };
+
+/** Puts the figures of the advice on the felt and on the keys. */
+function placeFigures() {
+  for (const figure of advice.querySelectorAll("[data-into]")) {
+    document
+      .getElementById(figure.getAttribute("data-into") ?? "")
+      ?.replaceChildren(figure.textContent ?? "");
+  }
+}
+
+/** One question at a time, and always the latest. */
+async function advise() {
+  if (advice.firstElementChild?.getAttribute("data-from") !== state().advice) {
+    const holder = el("div", "", el("p", "says waiting", WORKING));
+    holder.dataset.from = state().advice;
+    advice.replaceChildren(holder);
+  }
+  placeFigures();
+  if (advising) return;
+  advising = true;
+  while (advice.querySelector(".waiting")) {
+    const holder = /** @type {HTMLElement} */ (advice.firstElementChild);
+    await pause(SETTLE_MS);
+    if (!holder.isConnected) continue;
+    const filled = fill(holder, holder.dataset.from ?? "");
+    explainWait(filled, (words) => advice.querySelector(".waiting")?.replaceChildren(words || WORKING));
+    await filled;
+  }
+  advising = false;
+  placeFigures();
+  byId("spoken").textContent =
+    `${byId("prompt").textContent}. ${advice.querySelector(".says")?.textContent ?? ""}`;
+}
+
+function showStep() {
+  history.replaceState(null, "", `/coach?${state().query}`);
+  byId("spoken").textContent = byId("prompt").textContent;
+  (amountBox() ?? byId("pad")).focus({ preventScroll: true });
+  amountBox()?.select();
+  advise();
+  (hand.querySelector("[aria-current]") ?? hand.querySelector(".felt header"))?.scrollIntoView({
+    block: "nearest",
+  });
+}
+
+/**
+ * No digits take the last one off. An amount that was refused is selected, and so is typed over.
+ * @param {string} digits
+ */
+function type(digits) {
+  const box = amountBox();
+  if (!box) return;
+  const kept = box.selectionStart === box.selectionEnd ? box.value.replaceAll(",", "") : "";
+  const amount = digits ? (kept + digits).slice(0, 15) : kept.slice(0, -1);
+  box.value = amount.replace(/^\d+/, (whole) => Number(whole).toLocaleString("en"));
+  box.setSelectionRange(box.value.length, box.value.length);
+}
+
+/** @param {HTMLElement} key */
+async function send(key) {
+  const amount = key.id === "key-amount" ? amountBox()?.value.trim() : undefined;
+  if (amount === "") return amountBox()?.focus();
+  const step = new URLSearchParams({ key: key.dataset.key ?? "", amount: amount ?? "" });
+  try {
+    await swap(hand, await (await ask(`/coach?${state().query}&${step}&fragment`)).text());
+    showStep();
+  } catch (error) {
+    complain(error);
+  }
+  // What was pressed ahead counted on this step.
+  if (hand.querySelector(".error:not(:empty)")) ahead.length = 0;
+}
+
+/**
+ * A key that is no longer on the pad when its turn comes does nothing.
+ * @param {string} selector
+ */
+async function press(selector) {
+  ahead.push(selector);
+  if (sending) return;
+  sending = true;
+  hand.setAttribute("aria-busy", "true");
+  for (let next = ahead.shift(); next; next = ahead.shift()) {
+    const key = hand.querySelector(`${next}:enabled`);
+    if (!(key instanceof HTMLElement)) continue;
+    if (key.dataset.digits === undefined) await send(key);
+    else type(key.dataset.digits);
+  }
+  sending = false;
+  hand.removeAttribute("aria-busy");
+}
+
+hand.addEventListener("click", (event) => {
+  const key = event.target instanceof Element ? event.target.closest(".pad button") : null;
+  if (!key) return;
+  const tap = { id: key.id, at: event.timeStamp, x: event.clientX, y: event.clientY };
+  const near = Math.hypot(tap.x - lastTap.x, tap.y - lastTap.y) < TWIN_PX;
+  const twin = event.detail > 0 && near && tap.at - lastTap.at < TWIN_MS;
+  // Two eights are two taps on one key, but a second tap on Stand is not meant for the next player.
+  const repeats = key.classList.contains("repeats");
+  if (repeats ? twin && tap.id !== lastTap.id : twin || (sending && tap.id === lastTap.id)) return;
+  lastTap = tap;
+  press(`[id="${key.id}"]`);
+});
+
+hand.addEventListener("keydown", (event) => {
+  const { target } = event;
+  if (event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return;
+  const name = event.key.toLowerCase();
+  if (!target.closest(".pad") || !/^([a-z0-9.]|enter|backspace)$/.test(name)) return;
+  if (name === "enter" && target.matches("button")) return;
+  if (target === amountBox() && !sending && /^([0-9.]|backspace)$/.test(name)) return;
+  event.preventDefault();
+  press(`[data-typed~="${name}"]`);
+});
+
+showStep();
