@@ -133,6 +133,11 @@ def test_a_choice_is_marked_and_another_line_is_tried(new_page, size):
     expect(chosen).to_contain_text("Bo chose double 200")
     editor.tap("Undo")
     expect(chosen).to_contain_text("Bo chose hit")
+    editor.tap("Stand")
+    page.get_by_role("link", name="Start this hand again").click()
+    expect(editor.prompt).to_have_text("Ann 5 to 500")
+    page.go_back()
+    expect(editor.prompt).to_contain_text("Everyone has played")
 
 
 def test_a_term_in_the_advice_is_explained(new_page):

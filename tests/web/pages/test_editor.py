@@ -120,7 +120,7 @@ def test_undo_takes_back_one_step_or_leaves_the_amount():
     draft = tapped("bet 200, bet 100, 6, 5, 10, 6, 9")
     assert tapped("less double, undo", draft).query == draft.query
     assert tapped("double, 4, undo", draft).line.steps[-1] == "double 200"
-    assert tapped("again, undo", draft).line.steps == ()
+    assert tapped("bet 5, undo, undo").line.steps == ()
 
 
 def test_a_choice_stays_marked_until_what_led_to_it_changes():

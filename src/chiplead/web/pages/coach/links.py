@@ -30,11 +30,9 @@ class Draft(Struct, frozen=True):
         return cls(line, chosen, chosen_at, typed.get("for_less", ""), error)
 
     def after(self, key: str, amount: str) -> "Draft":
-        """A key is a step, "undo", "again", or "less" and a verb. One that is refused changes nothing."""
+        """A key is a step, "undo", or "less" and a verb. One that is refused changes nothing."""
         if key == "undo":
             return self._at(self.line if self.for_less else self.line.previous or self.line)
-        if key == "again":
-            return self._at(Line.start(self.line.setup))
         if key.startswith("less "):
             return replace(self, for_less=key.removeprefix("less "))
         try:
