@@ -21,7 +21,8 @@ from benchmarks.browser import Browser
 from chiplead.web.transport.crowd import allow_many_files
 from tests.support.command import serving
 
-ARRIVING_AT_ONCE = 8
+# They all share one address, whose limit a faster crowd would reach with the static files.
+ARRIVING_AT_ONCE, ARRIVING_A_SECOND = 8, 40
 ONE_IDLER_IN = 30
 LINGER_SECONDS = 3  # over a finished table, before the page moves on
 TRIES = 5
@@ -175,7 +176,7 @@ async def play(room, people: int, options) -> tuple[float, bool]:
 
     async def door() -> None:
         for phone in queue:
-            await phone.join()
+            await asyncio.gather(phone.join(), asyncio.sleep(ARRIVING_AT_ONCE / ARRIVING_A_SECOND))
             pages.append(asyncio.create_task(phone.stay()))
 
     opened, cpu = time.perf_counter(), sum(server.cpu_times()[:2])
