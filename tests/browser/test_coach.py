@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table_page import DESKTOP, PHONE, picture
+from tests.browser.table_page import PHONE
 from tests.support.contests import Contest
 from tests.support.harness import ENGINES
 
@@ -26,18 +26,3 @@ def test_live_advice_fits_the_table(room, visit):
     ann.check_layout("coach-live-play")
     ann.page.get_by_role("switch", name="Coach").click()
     expect(ann.page.locator("#hint")).to_be_hidden()
-
-
-def test_a_review_fills_in_and_opens_each_decision(room, new_page):
-    ann = room.player("Ann")
-    contest = Contest(ann, ann, min_entrants=4, hands=6).start()
-    contest.play_out()
-    page = new_page(ann, PHONE)
-    page.goto(contest.home)
-    page.get_by_role("link", name="Review your play").click()
-    expect(page.locator(".account")).to_contain_text("Luck", timeout=60_000)
-    picture(page, "review")
-    page.set_viewport_size(DESKTOP)
-    picture(page, "review")
-    page.locator(".decision").first.click()
-    expect(page.locator(".choices").first).to_be_visible()

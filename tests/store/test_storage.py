@@ -154,7 +154,9 @@ def test_a_released_database_opens_whole_and_plays_on(release, database, tmp_pat
             assert trimmed_like(reply, ann.get(path)) == reply
         for table, records in known["records"].items():
             assert ann.records(table) == records
-        assert "data-settled" in ann.http.get(known["review"]).text
+        review = ann.http.get(known["review"]).text
+        assert "data-settled" in review
+        assert 'href="/coach?' in review  # the replay has found its stored verdict
         assert all(Stubborn(ann, [room.url], place).take_turn() for place in known["to_play"])
 
 

@@ -38,6 +38,10 @@ class Verdict:
     explanation: str
     loss: float = 0  # none for any amount in the best range
 
+    @property
+    def is_best(self) -> bool:
+        return self.loss < NO_LOSS
+
     @classmethod
     def stored(cls, fields: Mapping[str, Any]) -> "Verdict":
         verdict = cls(**fields)

@@ -78,7 +78,7 @@ def test_repeat_has_a_figure_and_an_illegal_bet_has_none(room, visit, size):
         expect(bet).to_have_count(0)
 
 
-def test_the_table_says_that_the_coach_is_getting_ready(room, visit, monkeypatch, tmp_path):
+def test_pages_say_once_that_the_coach_is_getting_ready(room, visit, new_page, monkeypatch, tmp_path):
     worker = Worker("the coach", partial(pass_gate, tmp_path / "compiled"))
     monkeypatch.setattr(ENGINES, "coach", worker)
     with contextlib.closing(worker):
@@ -87,5 +87,9 @@ def test_the_table_says_that_the_coach_is_getting_ready(room, visit, monkeypatch
         ann = visit(player, table, SMALL_PHONE, outages=True)
         expect(ann.page.get_by_text("The coach is getting ready")).to_have_count(1)
         ann.check_layout("coach-getting-ready")
+        drill = new_page(size=SMALL_PHONE)
+        drill.goto("/drill/90210")
+        expect(drill.get_by_text("The coach is getting ready")).to_have_count(1)
         (tmp_path / "compiled").touch()
+        expect(drill.locator(".felt")).to_be_visible(timeout=120_000)
         expect(ann.page.locator("#hint")).to_contain_text("to win the table", timeout=120_000)

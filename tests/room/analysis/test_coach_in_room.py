@@ -117,6 +117,7 @@ def test_a_review_is_worked_out_once_and_kept(room, monkeypatch):
     text = wait_for(review, 120)
     assert "What cost most" in text
     link = html.unescape(re.search(r'href="(/coach\?.*?)"', text)[1])
+    assert "chosen=bet+500" in link
     assert second.http.get(link).status_code == 200
     assert room.player("Cy").http.get(f"{contest.home}/review").status_code == 403
     room.restart()

@@ -65,9 +65,9 @@ def pages(room, coach):
     contest = Contest(players[0], *players, min_entrants=3, hands=HANDS).start()
     contest.play_out(lambda player, decision: 10 + 10 * players.index(player))
 
-    def fetch(player):
-        reply = player.http.get(f"{contest.home}/review/1?fragment")
-        assert reply.status_code == 200
+    def fetch(player, query="fragment", status=200):
+        reply = player.http.get(f"{contest.home}/review/1?{query}")
+        assert reply.status_code == status
         return reply.text
 
     return [partial(fetch, player) for player in players]
@@ -95,6 +95,30 @@ def test_reviews_take_turns_and_a_newcomer_gets_the_next(pages, coach):
     assert all("Luck" in settled(page) for page in pages)
     assert len(coach.judged) == 3 * HANDS * 2
     assert coach.most_waiting == 1
+
+
+def test_the_replay_shows_the_cards_before_the_coach_has_judged_them(pages, coach):
+    ann = pages[0]
+
+    def cards(query):
+        return sorted(re.findall(r'data-card="(.*?)"', ann(f"{query}&replay")))
+
+    held = ["KS", "QS", "KH", "QH", "KD", "QD", "10D"]
+    assert cards("hand=1&step=1") == []
+    assert cards("hand=1&step=2") == sorted([*held, "??"])
+    assert cards("hand=1&step=3") == cards("hand=1&step=end") == sorted([*held, "7D"])
+    assert "You won 10" in ann("hand=1&step=end")
+    assert "yet to come to this" in ann("hand=1")
+    assert "no such hand" in ann("hand=4", 404)
+    assert "no such step" in ann("hand=1&step=4", 404)
+    assert "no such step" in ann("hand=1&step=0", 404)
+
+
+def test_a_review_says_once_that_the_coach_is_getting_ready(pages, coach):
+    coach.getting_ready = True
+    assert pages[0]("").count("The coach is getting ready") == 1
+    coach.getting_ready = False
+    assert "getting ready" not in pages[0]("")
 
 
 def test_a_waiting_page_reads_and_draws_nothing_again(room, pages, coach, monkeypatch):

@@ -6,6 +6,7 @@ import re
 
 import pytest
 
+from chiplead.room.analysis.review import Review
 from tests.support.contests import TWENTY_EACH, Contest
 
 ALL_LOSE = "10S 6S  10H 6H  10D 6D  KD QD"
@@ -88,6 +89,7 @@ def test_a_leaderboard_says_who_missed_the_cut_and_who_lost_its_playoff(room, pe
     assert "You finished 2nd at your table with 90 chips" in ben
     assert "It was level on chips, and you lost the playoff." in cy
     assert "You finished with 70 chips, below the cut." in di
+    assert "You bet 30 No figure: the cut depends" in words(guests[3].http.get(f"{contest.home}/review/1"))
 
 
 def test_a_playoff_says_what_it_is_for(room, people):
@@ -96,6 +98,23 @@ def test_a_playoff_says_what_it_is_for(room, people):
     contest = Contest(host, *guests, min_entrants=3, hands=4, knockout_hands=[1], clock=0).start()
     play_a_hand(contest, table := contest.table(guests[0]), {"Ann": 5, "Ben": 20, "Cy": 20})
     assert host.view(table)["tournament"]["playoff_for"] == "knockout"
+
+
+def test_a_replay_counts_hands_as_the_table_did(room, people, monkeypatch):
+    monkeypatch.setattr(Review, "to_do", [])
+    host, *guests = people
+    room.stack(ALL_LOSE)
+    for _ in range(4):
+        room.stack("10S 6S  10H 6H  KD QD")
+    contest = Contest(host, *guests, min_entrants=3, hands=2, knockout_hands=[1], clock=0).start()
+    play_a_hand(contest, contest.table(guests[0]), {"Ann": 5, "Ben": 20, "Cy": 20})
+    contest.play_out(lambda player, _: 50 if player.name == "Cy" else 5)
+    ann, ben = (
+        re.findall(r'aria-label="((?:Playoff h|H)and \d)', each.http.get(f"{contest.home}/review/1").text)
+        for each in guests[:2]
+    )
+    assert ann == ["Hand 1", "Hand 2"]
+    assert ben == ["Hand 1", "Playoff hand 1", "Playoff hand 2", "Playoff hand 3", "Hand 2"]
 
 
 def test_results_show_chips_and_a_win_by_playoff(room, people):

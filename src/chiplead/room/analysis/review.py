@@ -9,7 +9,8 @@ from chiplead.room.table.table import Table, heat_format
 
 
 class ReviewedHand(Struct):
-    number: int
+    number: int  # of its record
+    count: int  # as the table counted it: a playoff's hands have numbers of their own
     record: str  # as text, which is smaller while it waits
     net: Chips
     playoff: bool
@@ -20,6 +21,10 @@ class ReviewedHand(Struct):
     @property
     def verdicts(self) -> list[Verdict]:
         return [each for each in self.decisions if isinstance(each, Verdict)]
+
+    @property
+    def slipped(self) -> bool:
+        return any(each.mistake for each in self.verdicts)
 
     @property
     def complete(self) -> bool:

@@ -14,10 +14,11 @@ from chiplead.room.analysis.engines import Engines
 from chiplead.room.analysis.review import Review, ReviewedHand
 from chiplead.room.analysis.workers import Urgency, WorkerDown
 from chiplead.room.errors import TooFast
-from chiplead.room.table.table import Table
+from chiplead.room.table.table import Table, heat_format
 from chiplead.room.troubles import Troubles
 from chiplead.store.errors import Conflict, StorageDown
 from chiplead.store.store import Store
+from chiplead.tournament.heat import PLAYOFF_HANDS
 
 # Once it has its last hand, a review leaves the queue if its page has not asked for this long.
 PATIENCE_SECONDS = 120
@@ -77,8 +78,10 @@ class Reviews:
             for text in texts:
                 record = loads(text)
                 if name in (names := [each["name"] for each in record["seats"]]):
-                    net = record["net"][names.index(name)]
-                    hand = ReviewedHand(record["round"], text, net, "playoff" in record)
+                    net, playoff = record["net"][names.index(name)], "playoff" in record
+                    length = PLAYOFF_HANDS if playoff else heat_format(table).heat.hands
+                    count = length - record["tournament"]["hands_left"] + 1
+                    hand = ReviewedHand(record["round"], count, text, net, playoff)
                     if stored := kept.get(hand.number):
                         hand.decisions, hand.done = [Verdict.stored(each) for each in loads(stored)], True
                     hands.append(hand)

@@ -9,7 +9,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
 from chiplead.coach import advice
-from chiplead.core.chips import show, show_signed
+from chiplead.core.chips import Chips, show, show_signed
 from chiplead.room.players import new_token
 from chiplead.tournament.ranking import ordinal
 from chiplead.web.pages import assets
@@ -46,6 +46,7 @@ def _templates() -> "Environment":
         lstrip_blocks=True,
     )
     templates.filters |= {
+        "as_chips": Chips,
         "chips": show,
         "signed": show_signed,
         "qr_code": qr_code,

@@ -1,5 +1,6 @@
 """A player's review of a tournament, a table at a time."""
 
+from typing import Literal
 from weakref import WeakKeyDictionary
 
 from cachetools import TTLCache
@@ -12,8 +13,9 @@ from chiplead.room.analysis.review import Review
 from chiplead.room.errors import NotAllowed, Unknown
 from chiplead.room.table.table import Table, heat_format
 from chiplead.room.tournaments.live_tournament import LiveTournament
-from chiplead.web.pages.coach.graph import Graph
 from chiplead.web.pages.coach.links import editor_url
+from chiplead.web.pages.coach.replay import Replay, address
+from chiplead.web.pages.odds import GETTING_READY
 from chiplead.web.pages.render import page
 from chiplead.web.transport.site import Caller, InTournament, room_of
 
@@ -21,6 +23,8 @@ router = APIRouter(prefix="/tournaments/{tournament_id}/review", include_in_sche
 
 # A page asks again after this long: seldom at the back of the queue, and often as its turn comes.
 _SHORTEST_MS, _MS_A_PLACE, _LONGEST_MS = 700, 300, 15_000
+
+_HELPERS: dict[str, object] = {"address": address, "editor_url": editor_url}
 
 _played: TTLCache[tuple[str, int, str], list[tuple[Table, int]]] = TTLCache(maxsize=2000, ttl=60)
 _drawn = WeakKeyDictionary[Review, tuple[tuple[int, int], Markup]]()
@@ -56,41 +60,48 @@ async def last_review(request: Request, player: Caller, live: InTournament) -> R
 
 
 @router.get("/{stage}")
-async def review_page(request: Request, player: Caller, live: InTournament, stage: int) -> Response:
+async def review_page(
+    request: Request,
+    player: Caller,
+    live: InTournament,
+    stage: int,
+    hand: int | None = None,
+    step: int | Literal["end"] = 1,
+) -> Response:
+    """With `fragment` in the query only the findings, and with `replay` only that step of the replay."""
     played = await _tables_played(request, live, player)
     if not 1 <= stage <= len(played):
         raise Unknown("you played no such stage")
     room, (table, seat) = room_of(request), played[stage - 1]
     review = await room.reviews.of((await room.tables.get(table.id)).table, seat)
     place = room.reviews.place_of(review) if review.to_do else None
+    fragment = "fragment" in request.query_params
+    shown = _HELPERS | {
+        "review": review,
+        "replay": Replay(review, hand, step) if review.hands and not fragment else None,
+        "getting_ready": GETTING_READY if place and room.engines.coach.getting_ready else "",
+    }
+    if shown["replay"] and "replay" in request.query_params:
+        return page(request, "review/replay.html", **shown)
     return page(
         request,
-        "coach/review.html",
-        frame="parts/fragment.html" if "fragment" in request.query_params else "tournament/frame.html",
+        "review/page.html",
+        frame="parts/fragment.html" if fragment else "base.html",
         tournament=live.tournament,
         stages=[heat_format(table).stage for table, _ in played],
         stage=stage,
-        review=review,
         place=place,
         coach_down=place and room.engines.coach.down,
         every=min(_LONGEST_MS, _SHORTEST_MS + _MS_A_PLACE * ((place or 1) - 1)),
         findings=_findings(request, review),
+        **shown,
     )
 
 
 def _findings(request: Request, review: Review) -> Markup:
-    """The graph and the decisions, which are drawn again only when there is more to show."""
+    """They are drawn again only when there is more to show."""
     version = len(review.done), review.table.sequence
     if review not in _drawn or _drawn[review][0] != version:
-        points = [(float(hand.number), hand.verdicts[0].best_chance) for hand in review.done if hand.complete]
-        first, end = (review.hands[0].number, review.hands[-1].number + 1) if review.hands else (0, 1)
-        drawn = page(
-            request,
-            "coach/findings.html",
-            review=review,
-            graph=Graph([*points, (end, float(review.advanced))], first, end),
-            position_of=parse_position,
-            editor_url=editor_url,
-        )
+        drawn = page(request, "review/findings.html", review=review, position_of=parse_position, **_HELPERS)
         _drawn[review] = version, Markup(bytes(drawn.body).decode())
     return _drawn[review][1]

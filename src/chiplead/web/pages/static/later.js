@@ -1,5 +1,5 @@
 // Fills in the parts of a page that take the room a moment to work out.
-import { ask, isFinal, pause, roomIsUp } from "./room.js";
+import { ask, explainWait, isFinal, pause, roomIsUp } from "./room.js";
 
 /** The first sums after a launch wait for a compiler. */
 const PATIENCE_MS = 180000;
@@ -26,5 +26,9 @@ export async function fill(holder, url) {
 }
 
 for (const holder of document.querySelectorAll("[data-later]")) {
-  await fill(holder, holder.getAttribute("data-later") ?? "");
+  const filled = fill(holder, holder.getAttribute("data-later") ?? "");
+  const line = holder.querySelector("[data-for-coach]");
+  const usual = line?.textContent ?? "";
+  if (line) explainWait(filled, (words) => line.replaceChildren(words || usual));
+  await filled;
 }

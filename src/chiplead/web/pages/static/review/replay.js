@@ -1,0 +1,63 @@
+// Steps through a review without leaving the page. The server draws each step, and the address names it.
+import { ask, complain } from "../room.js";
+import { byId } from "../table/dom.js";
+import { card } from "../table/felt/cards.js";
+import { pile } from "../table/felt/chips.js";
+import { swap } from "../taps.js";
+
+/** @type {Record<string, string>} */
+const KEYS = { ArrowLeft: "step-back", ArrowRight: "step-on" };
+
+const replay = document.getElementById("replay");
+/** The step that was asked for last. */
+let wanted = "";
+
+function drawPieces() {
+  for (const place of document.querySelectorAll("[data-card]")) {
+    place.replaceWith(card(place.getAttribute("data-card") ?? ""));
+  }
+  for (const place of document.querySelectorAll("[data-pile]")) {
+    place.replaceWith(pile(Number(place.getAttribute("data-pile"))));
+  }
+}
+
+/** @param {string} address */
+async function show(address) {
+  wanted = address;
+  try {
+    const markup = await (await ask(`${location.pathname}${address}&replay`)).text();
+    if (address !== wanted) return;
+    await swap(byId("replay"), markup);
+  } catch (error) {
+    return complain(error);
+  }
+  drawPieces();
+  const told = document.querySelectorAll(".replay-felt h2, .replay-says");
+  byId("replay-said").textContent = [...told].map((part) => part.textContent).join(". ");
+  // So the way back from the editor leads to this very step.
+  history.replaceState(null, "", address);
+}
+
+/** The coach has judged more. */
+function refresh() {
+  const address = document.querySelector("[data-unfinished]")?.getAttribute("data-address");
+  if (address) show(wanted || address);
+}
+
+if (replay) {
+  drawPieces();
+  new MutationObserver(refresh).observe(byId("live"), { childList: true });
+  document.addEventListener("click", async (event) => {
+    const link = event.target instanceof Element ? event.target.closest("a[data-step]") : null;
+    if (!(link instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    const fromSummary = !replay.contains(link);
+    await show(link.search);
+    if (!fromSummary) return;
+    scrollTo(0, 0);
+    byId("try").focus({ preventScroll: true });
+  });
+  document.addEventListener("keydown", (event) => {
+    if (event.key in KEYS && !event.altKey && !event.ctrlKey && !event.metaKey) byId(KEYS[event.key]).click();
+  });
+}
