@@ -1,12 +1,16 @@
 """A review as a replay."""
 
+import contextlib
 import re
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
 
+from chiplead.room.analysis.workers import Worker
 from tests.browser.table_page import DESKTOP, SCREENS, SMALL_PHONE, picture
 from tests.support.contests import Contest
+from tests.support.failing_jobs import pass_gate
 from tests.support.harness import ENGINES
 
 pytestmark = pytest.mark.browser
@@ -49,6 +53,8 @@ def test_a_review_steps_through_the_table_and_opens_a_decision_in_the_editor(roo
     contest.play_out(lambda player, _: 5 if player is ann else 100)
     page = new_page(ann, size)
     open_review(page, contest)
+    loads = []
+    page.on("load", lambda _: loads.append(page.url))
     felt, says, on = page.locator(".replay-felt"), page.locator(".replay-says"), page.locator("#step-on")
     expect(felt).to_contain_text("Last hand")
     # Betting the minimum from behind on the last hand is a mistake, and has one figure.
@@ -75,9 +81,10 @@ def test_a_review_steps_through_the_table_and_opens_a_decision_in_the_editor(roo
     page.get_by_role("link", name="Back").click()
     expect(says).to_contain_text("You won 5")
 
-    page.locator("#worst-1").click()
+    page.locator(".worst li", has_text="With 1,005 chips").click()
     expect(says).to_contain_text(f"{cost} points")
     expect(felt).to_be_in_viewport(ratio=1)
+    assert loads == []
     page.get_by_role("link", name="Try another line").click()
     expect(page).to_have_url(re.compile(r"/coach\?.*chosen=bet\+5"))
     expect(page.locator(".chosen")).to_contain_text(f"costs {cost.removeprefix('−')} points")
@@ -97,3 +104,21 @@ def test_a_full_table_fits_the_first_screen(room, new_page):
     for size in [*SCREENS, DESKTOP]:
         page.set_viewport_size(size)
         fits(page, "replay-full-table")
+
+
+def test_the_replay_fills_in_once_the_coach_is_ready(room, new_page, monkeypatch, tmp_path):
+    worker = Worker("the coach", partial(pass_gate, tmp_path / "compiled"))
+    monkeypatch.setattr(ENGINES, "coach", worker)
+    with contextlib.closing(worker):
+        ann, ben = room.player("Ann"), room.player("Ben")
+        room.stack("KS QS  KH QH  10D 7D")
+        contest = Contest(ann, ann, ben, min_entrants=2, hands=1).start()
+        contest.play_out(lambda player, _: 5 if player is ann else 100)
+        page = new_page(ann, SMALL_PHONE)
+        page.goto(f"{contest.home}/review")
+        page.locator("#step-on").click()
+        says = page.locator(".replay-says")
+        expect(says).to_contain_text("You stand The coach is getting ready")
+        (tmp_path / "compiled").touch()
+        expect(says).to_contain_text(re.compile(r"You stand\s.*% to win"), timeout=120_000)
+        expect(page.locator(".playing-card")).to_have_count(6)

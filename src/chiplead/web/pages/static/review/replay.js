@@ -47,7 +47,8 @@ function refresh() {
 if (replay) {
   drawPieces();
   new MutationObserver(refresh).observe(byId("live"), { childList: true });
-  document.addEventListener("click", async (event) => {
+  // Ahead of travel.js, which listens on the document and would load the whole page.
+  document.body.addEventListener("click", async (event) => {
     const link = event.target instanceof Element ? event.target.closest("a[data-step]") : null;
     if (!(link instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
