@@ -22,7 +22,6 @@ from chiplead.core.chips import Chips
 from chiplead.pool import pool
 
 HANDS_LEFT = (1, 3, 10)
-_FIRST_SEED = 100_000  # lower ones fitted the allowance for skill
 
 
 def predictions(rivals: str, number: int) -> list[tuple[int, float, float, bool]]:
@@ -35,7 +34,7 @@ def predictions(rivals: str, number: int) -> list[tuple[int, float, float, bool]
         action, now = expert(decision, rivals), decision.tournament
         if action.verb == "bet" and now.hands_left in HANDS_LEFT and not heat.playoff:
             only = replace(decision, options={"bet": Amounts(action.amount, action.amount, Chips(1))})
-            chance = solve(only, (), rivals, effort=0.5, seed=number).chance(action)
+            chance = solve(only, (), rivals, seed=number).chance(action)
             share = min(1.0, now.advance * float(now.stacks[decision.seat] / sum(now.stacks.values())))
             noted.append((decision.seat, now.hands_left, chance, share))
         return action
@@ -56,11 +55,7 @@ def main() -> None:
     parser.add_argument("--workers", type=int)
     options, rows = parser.parse_args(), defaultdict(list)
     with pool(options.workers) as executor:
-        for table in executor.map(
-            partial(predictions, options.rivals),
-            range(_FIRST_SEED, _FIRST_SEED + options.tables),
-            chunksize=20,
-        ):
+        for table in executor.map(partial(predictions, options.rivals), range(options.tables), chunksize=20):
             for left, *row in table:
                 rows[left].append(row)
     print(

@@ -20,6 +20,7 @@ _PACKAGE = Path(__file__).parent
 # The layers above the coach, which no kernel can import.
 _OUT_OF_REACH = ("cli", "web", "room", "store", "terminal", "arena")
 _VERSIONS_KEPT = 4
+_INDEX = ir.IntType(64)
 
 
 def kernel(function: F) -> F:
@@ -44,30 +45,67 @@ def step(function: F) -> F:
     )
 
 
-def row_operation(width: int, formula: Callable[..., Any]) -> Any:
+def row_operation(width: int, formula: Callable[..., Any], *, single: bool = False) -> Any:
     """Arithmetic on rows of so many floats at a stroke. Left alone, the compiler vectorises only by luck.
 
     A kernel calls it with three arrays, each followed by a row's number, and then a number. The first row is
     set to `formula(builder, first, second, third, number)`, which is written in LLVM's instructions.
+    The arrays hold doubles, unless `single` is set.
     """
-    row, int64 = ir.VectorType(ir.DoubleType(), width), numba.types.int64
+    row, int64 = ir.VectorType(ir.FloatType() if single else ir.DoubleType(), width), numba.types.int64
+    real = numba.types.float32 if single else numba.types.float64
 
     def declare(_: Any, into: Any, at: Any, a: Any, a_at: Any, b: Any, b_at: Any, number: Any) -> Any:
         def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
             pointers = []
             for kind, array, place in zip((into, a, b), arguments[:6:2], arguments[1::2], strict=True):
                 data = context.make_array(kind)(context, builder, array).data
-                pointers.append(builder.gep(builder.bitcast(data, row.as_pointer()), [place]))
-            first = builder.insert_element(ir.Constant(row, None), arguments[6], ir.IntType(32)(0))
-            spread = builder.shuffle_vector(
-                first, first, ir.Constant(ir.VectorType(ir.IntType(32), width), None)
-            )
-            values = [builder.load(pointer, align=8) for pointer in pointers]
-            builder.store(formula(builder, *values, spread), pointers[0], align=8)
+                pointers.append(_row_at(builder, data, place, row))
+            spread = _spread(builder, arguments[6], row)
+            values = [builder.load(pointer, align=4) for pointer in pointers]
+            builder.store(formula(builder, *values, spread), pointers[0], align=4)
 
-        return numba.types.void(into, int64, a, int64, b, int64, numba.types.float64), generate
+        return numba.types.void(into, int64, a, int64, b, int64, real), generate
 
     return intrinsic(declare)
+
+
+def weighted_rows(width: int, count: int) -> Any:
+    """A sum of so many rows of single floats, kept in the vector registers until it is done.
+
+    A kernel calls it with an array and the row to set, the array to read, a row to count from, the numbers
+    of the rows to read, and their weights.
+    """
+    row, int64 = ir.VectorType(ir.FloatType(), width), numba.types.int64
+
+    def declare(_: Any, into: Any, at: Any, source: Any, first: Any, rows: Any, weights: Any) -> Any:
+        def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+            data = {
+                place: context.make_array(signature.args[place])(context, builder, arguments[place]).data
+                for place in (0, 2, 4, 5)
+            }
+            total = ir.Constant(row, None)
+            for term in range(count):
+                number, weight = (builder.load(builder.gep(data[at], [_INDEX(term)])) for at in (4, 5))
+                values = builder.load(
+                    _row_at(builder, data[2], builder.add(arguments[3], number), row), align=4
+                )
+                product = builder.fmul(values, _spread(builder, weight, row), flags=["contract"])
+                total = builder.fadd(total, product, flags=["contract"])
+            builder.store(total, _row_at(builder, data[0], arguments[1], row), align=4)
+
+        return numba.types.void(into, int64, source, int64, rows, weights), generate
+
+    return intrinsic(declare)
+
+
+def _row_at(builder: Any, data: Any, number: Any, row: Any) -> Any:
+    return builder.bitcast(builder.gep(data, [builder.mul(number, _INDEX(row.count))]), row.as_pointer())
+
+
+def _spread(builder: Any, number: Any, row: Any) -> Any:
+    first = builder.insert_element(ir.Constant(row, None), number, ir.IntType(32)(0))
+    return builder.shuffle_vector(first, first, ir.Constant(ir.VectorType(ir.IntType(32), row.count), None))
 
 
 def _load_or_compile(compile: Callable[[Any], Any], folder: Path, signature: Any) -> Any:

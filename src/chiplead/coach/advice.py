@@ -2,17 +2,18 @@
 
 from bisect import bisect_left
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
+from chiplead.coach.reasons import Reason
 from chiplead.core.actions import Action, Options, with_amount
 from chiplead.core.chips import ZERO, Chips, show, to_number
 from chiplead.core.errors import ChipleadError, IllegalAction, InvalidInput, quote, suggest
 
 OPPONENTS = ("expert", "steady", "basic")
 
-# Amounts whose chances differ by less are shown as one range.
-_ALIKE = 0.002
+# Amounts whose chances differ by less are shown as one range; a rougher method allows a little more.
+_ALIKE, _MOST_ALIKE = 0.002, 0.005
 CERTAIN = 1 - 1e-9
 
 
@@ -42,6 +43,9 @@ class Choice:
     least: Chips | None = None
     most: Chips | None = None
 
+    def holds(self, amount: Chips | None) -> bool:
+        return self.least is None or self.most is None or self.least <= (amount or ZERO) <= self.most
+
     def __str__(self) -> str:
         if self.least is None or self.most is None:
             return self.verb
@@ -58,6 +62,9 @@ class Advice:
     curves: Mapping[str, tuple[tuple[Chips, float], ...]]  # the amounts worked out; 0 for a verb with none
     headline: str = ""  # the best choice, and why
     aside: str = ""  # the next best
+    reason: Reason | None = None
+    noise: float = 0  # the error of the difference between two choices
+    seats: Mapping[int, float] = field(default_factory=dict)  # each one's chance, if that was asked for
 
     @property
     def explanation(self) -> str:
@@ -66,14 +73,12 @@ class Advice:
     @property
     def tolerance(self) -> float:
         """A smaller loss is no mistake."""
-        return max(self.error, _ALIKE)
+        return max(self.noise, _ALIKE)
 
     def chance(self, action: Action | str) -> float:
         """The chance to advance after any legal action, with good play from there on."""
-        action = Action.parse(action) if isinstance(action, str) else action
-        if action.verb not in self.options:
-            raise IllegalAction(f"you cannot {action.verb} here; you can {' or '.join(self.options)}")
-        amount = with_amount(action, self.options[action.verb]).amount or ZERO
+        action = self._in_full(action)
+        amount = action.amount or ZERO
         points = self.curves[action.verb]
         at = bisect_left(points, amount, key=lambda point: point[0])
         high, at_high = points[at]
@@ -83,6 +88,10 @@ class Advice:
         return at_low + (at_high - at_low) * float((amount - low) / (high - low))
 
     def loss(self, action: Action | str) -> float:
+        """Nothing, for an amount in the advised range."""
+        action, best = self._in_full(action), self.choices[0]
+        if action.verb == best.verb and best.holds(action.amount):
+            return 0
         return max(0, self.chance(self.best) - self.chance(action))
 
     def is_mistake(self, action: Action | str) -> bool:
@@ -90,10 +99,14 @@ class Advice:
 
     @property
     def choices(self) -> list[Choice]:
-        """Every legal action, best first."""
+        """Every legal action: the advised one, and then the others, best first."""
         found = [choice for verb in self.curves for choice in self._ranges(verb)]
-        verb = self.best.split()[0]
-        return sorted(found, key=lambda choice: (-round(choice.chance, 9), choice.verb != verb))
+        best = self._in_full(self.best)
+
+        def order(choice: Choice) -> tuple[bool, float]:
+            return not (choice.verb == best.verb and choice.holds(best.amount)), -round(choice.chance, 9)
+
+        return sorted(found, key=order)
 
     def to_dict(self) -> dict[str, Any]:
         choices = []
@@ -105,6 +118,12 @@ class Advice:
         summary = {"best": self.best, "chance": self.chance(self.best), "error": self.error}
         return summary | {"model": self.model, "explanation": self.explanation, "choices": choices}
 
+    def _in_full(self, action: Action | str) -> Action:
+        action = Action.parse(action) if isinstance(action, str) else action
+        if action.verb not in self.options:
+            raise IllegalAction(f"you cannot {action.verb} here; you can {' or '.join(self.options)}")
+        return with_amount(action, self.options[action.verb])
+
     def _ranges(self, verb: str) -> list[Choice]:
         points, legal = self.curves[verb], self.options[verb]
         if not legal:
@@ -115,7 +134,8 @@ class Advice:
             if peak not in free:
                 continue
             first = last = peak
-            floor = points[peak][1] - max(_ALIKE, self.error / 2)
+            certain = points[peak][1] > CERTAIN
+            floor = CERTAIN if certain else points[peak][1] - min(_MOST_ALIKE, max(_ALIKE, self.noise / 2))
             while first - 1 in free and points[first - 1][1] >= floor:
                 first -= 1
             while last + 1 in free and points[last + 1][1] >= floor:

@@ -1,37 +1,35 @@
-"""The expert bot: the solver on a small budget."""
+"""The expert bot: the player that the coach takes an expert to be, without the coach's search."""
 
 from chiplead.bots.bot import Decision
 from chiplead.bots.steady import steady
+from chiplead.coach.solver.foresight.judge import Judge
+from chiplead.coach.solver.foresight.likely_bets import best_bets
+from chiplead.coach.solver.idle_seats import without_idle_seats
 from chiplead.coach.solver.solve import solve
 from chiplead.coach.solver.table import Table, basic_action
 from chiplead.core.actions import Action
 from chiplead.core.chips import Chips
 
-_EFFORT = 0.02
-_LAST_HAND_EFFORT = 0.08
+_EFFORT = 0.25
+# Before the last hand, a smaller gain over basic strategy is as likely to be the nets' own unevenness.
+_WORTH_LEAVING_THE_CHART = 0.002
+_ROUNDING = 1e-9
 
 
 def expert(decision: Decision, opponents: str = "expert") -> Action:
-    """It leaves its rule of thumb, or basic strategy, only for a gain that is not noise."""
-    now = decision.tournament
-    if not (now and now.advance):
+    if not (decision.tournament and decision.tournament.advance):
         return steady(decision)
-    seed = int(sum(now.stacks.values())) + now.hands_left
+    table = Table.of(decision, (), opponents, _EFFORT, seed=0)
     if "bet" in decision.options:
-        table = Table.of(decision, (), opponents, 0, seed)
-        usual = Action("bet", Chips(int(table.usual_bet) // 10))
-    else:
-        usual = basic_action(decision)
-    if not worth_thinking(decision):
+        table = without_idle_seats(table)
+        _, after = best_bets(Judge(), table.copies(1), table.me)
+        return Action("bet", Chips(int(after.bets[0, table.me]) // 10))
+    usual = basic_action(decision)
+    if not table.terms.near_a_cut:
         return usual
-    effort = _LAST_HAND_EFFORT if now.hands_left == 1 else _EFFORT
-    advice = solve(decision, (), opponents, effort=effort, seed=seed)
-    noise = 0 if now.hands_left == 1 else advice.error / 2
-    return Action.parse(advice.best) if advice.loss(usual) > noise else usual
-
-
-def worth_thinking(decision: Decision) -> bool:
-    """Far from the end, a small budget cannot tell one choice from another."""
-    now = decision.tournament
-    assert now
-    return min((now.hands_left, *now.knockouts_in)) <= (5 if "bet" in decision.options else 2)
+    advice = solve(decision, (), opponents, effort=_EFFORT)
+    best = max(advice.choices, key=lambda choice: choice.chance)
+    if best.chance - advice.chance(usual) <= (_ROUNDING if table.last_hand else _WORTH_LEAVING_THE_CHART):
+        return usual
+    amount, _ = max(advice.curves[best.verb], key=lambda point: point[1])
+    return Action(best.verb, amount or None)

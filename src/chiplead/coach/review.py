@@ -4,7 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+import msgspec
+
 from chiplead.coach.explain import advice_for
+from chiplead.coach.reasons import Reason
 from chiplead.core.actions import Action
 from chiplead.core.chips import Chips
 from chiplead.games import start_round
@@ -37,6 +40,7 @@ class Verdict:
     mistake: bool
     explanation: str
     loss: float = 0  # none for any amount in the best range
+    reason: Reason | None = None  # it names seats as the position numbers them
 
     @property
     def is_best(self) -> bool:
@@ -44,7 +48,7 @@ class Verdict:
 
     @classmethod
     def stored(cls, fields: Mapping[str, Any]) -> "Verdict":
-        verdict = cls(**fields)
+        verdict = replace(cls(**fields), reason=msgspec.convert(fields.get("reason"), Reason | None))
         if "loss" in fields or _is_within(verdict.action, verdict.best):
             return verdict
         # The first release kept only the chances.
@@ -88,6 +92,7 @@ def judge(question: Question, opponents: str, final: bool) -> Verdict:
         advice.is_mistake(action),
         advice.explanation,
         advice.loss(action),
+        advice.reason,
     )
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
 from chiplead.blackjack.settlement import INSURANCE_ODDS
-from chiplead.coach.solver.betting import EXPERT
 from chiplead.coach.solver.one_hand.ends import (
     ALL_IN,
     ENDS,
@@ -20,6 +20,7 @@ from chiplead.coach.solver.one_hand.ends import (
 )
 from chiplead.coach.solver.one_hand.hands import BLACKJACK_START, STARTS
 from chiplead.coach.solver.table import Table
+from chiplead.coach.solver.tables import Terms
 from chiplead.core.chips import HALF
 from chiplead.jit import kernel
 from chiplead.odds.dealer import BLACKJACK
@@ -38,6 +39,10 @@ class Side:
     perfect: bool  # or else it plays basic strategy
     insurance: float = 0
 
+    @classmethod
+    def at(cls, table: Table, seat: int, bet: float, insurance: float = 0) -> Self:
+        return cls(table.stacks[seat], bet, seat == table.me or table.terms.among_experts, insurance)
+
     @property
     def spare(self) -> float:
         return self.stack - self.bet - self.insurance
@@ -46,16 +51,12 @@ class Side:
 class Duel:
     """Chances are the first player's. A `rough` duel has no splits, insurance or doubles for less."""
 
-    def __init__(self, table: Table, *, rough: bool = False) -> None:
-        self._table, self._rules, self._draws, self._rough = table, table.rules, table.draws, rough
-        self._step = tenths(table.rules.bet_step)
-        self._dealer = table.draws.dealer.copy()
-        if table.rules.dealer_peeks:
+    def __init__(self, terms: Terms, *, rough: bool = False) -> None:
+        self._rules, self._draws, self._rough = terms.rules, terms.draws, rough
+        self._step = terms.limits.step
+        self._dealer = terms.draws.dealer.copy()
+        if terms.rules.dealer_peeks:
             self._dealer[:, BLACKJACK] = 0
-
-    def side(self, seat: int, bet: float, insurance: float = 0) -> Side:
-        table = self._table
-        return Side(table.stacks[seat], bet, seat == table.me or table.model == EXPERT, insurance)
 
     def before_the_deal(self, first: Side, second: Side) -> float:
         chances = self.by_cards(first, second, _ANY_UP)

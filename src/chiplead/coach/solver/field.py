@@ -1,9 +1,9 @@
-"""The last hand before its cards are dealt, for any number of seats: sample the deals, and solve each."""
+"""A deciding hand before its cards are dealt, for any number of seats: sample the deals, and solve each."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 import numpy as np
+from cachetools import cached
 
 from chiplead.coach.solver.one_hand import hands
 from chiplead.coach.solver.one_hand.draws import Draws
@@ -49,7 +49,7 @@ class Deals:
         self.dealer = draws.dealer[self.ups]
 
 
-@lru_cache(maxsize=8)
+@cached(WeakKeyDictionary(), key=lambda draws: draws)
 def _tables(draws: Draws) -> tuple[Floats, Ints]:
     """The rows of `standing`: one for each end, then basic strategy's. And that strategy's ends, by luck."""
     paid = np.eye(len(draws.payouts.multiples))[draws.payouts.index].transpose(0, 2, 1)
@@ -78,29 +78,10 @@ class Field:
         ends = self._basic_ends[self._rows - ENDS, (self._luck * _QUANTILES).astype(np.int64)]
         self._rows = np.where(before_me, ends, self._rows)
 
-    def play_experts(self, before_me: Sequence[int], after_me: Sequence[int]) -> None:
-        """Each in turn plays for a place, expecting basic strategy of those who are still to play."""
-        paid, lanes, own_rows = self._chances[:UNSPLIT], len(self._rows), len(self._chances)
-        self._chances = np.vstack([self._chances, np.empty((lanes * len(after_me), *paid.shape[1:]))])
-        for seat in (*before_me, *after_me):
-            ends = best_ends(self._draws, self._worth(seat, UNSPLIT), self._starts[:, seat])
-            if seat in before_me:
-                drawn = (ends.cumsum(axis=1) <= self._luck[:, seat, None]).sum(axis=1)
-                self._rows[:, seat] = drawn.clip(max=UNSPLIT - 1)
-            else:
-                self._chances[own_rows : own_rows + lanes] = np.tensordot(ends, paid, 1)
-                self._rows[:, seat] = own_rows + np.arange(lanes)
-                own_rows += lanes
-
     def my_best(self, *, splits: bool) -> Floats:
         """By lane, over all the cards that I may get."""
         worth = self._worth(0, ENDS if splits and self._draws.rules.max_hands > 1 else UNSPLIT)
         return np.einsum("s,sl->l", self._draws.starts, self._draws.best_starts(worth))
-
-    def my_basic(self) -> Floats:
-        basic = self._chances[ENDS:].reshape(*self._draws.basic.shape[:3], *self._chances.shape[1:])
-        mine = np.einsum("s,puskd,ud->pukd", self._draws.starts, basic[..., :-1], self._draws.dealer)
-        return np.einsum("lkd,lkd->l", self._standing(0, None), mine[self._purses[:, 0], self._ups])
 
     def _standing(self, seat: int, kinds: int | None) -> Floats:
         rivals = [other for other in range(self._rows.shape[1]) if other != seat]

@@ -1,15 +1,23 @@
 """From a decision to advice: choosing the method, and saying what it assumes."""
 
+import contextlib
+import math
 from collections.abc import Sequence
 
 import numpy as np
 
 from chiplead.bots.bot import Decision
 from chiplead.coach.advice import Advice, CannotAdvise, check_opponents
-from chiplead.coach.solver.bets import bet_curve
-from chiplead.coach.solver.curve import Curve
-from chiplead.coach.solver.plays import MyPlay
-from chiplead.coach.solver.rollouts import with_skill
+from chiplead.coach.reach import most_at_stake
+from chiplead.coach.solver.bets.methods import bet_curve
+from chiplead.coach.solver.curve import Curve, around
+from chiplead.coach.solver.idle_seats import without_idle_seats
+from chiplead.coach.solver.one_hand.ends import tenths
+from chiplead.coach.solver.plays.estimate import Estimate
+from chiplead.coach.solver.plays.last_play import TooManyBoards
+from chiplead.coach.solver.plays.my_play import MyPlay
+from chiplead.coach.solver.plays.outlook import METHODS, DealtTable, Method
+from chiplead.coach.solver.shortcuts import shortcut
 from chiplead.coach.solver.table import Table, basic_action
 from chiplead.core.actions import Action
 from chiplead.core.cards import Card
@@ -17,11 +25,7 @@ from chiplead.core.chips import Chips
 
 # Drawing in fixed proportions is off by about this much, over the number of cards unseen.
 _FIXED_PROPORTIONS = 0.9
-_RIVALS = {
-    "basic": "Rivals bet the minimum and play basic strategy.",
-    "steady": "Rivals bet like the steady bot and play basic strategy.",
-    "expert": "Rivals are experts.",
-}
+_NEARLY_CERTAIN = 1 - 1e-8
 
 
 def solve(
@@ -38,48 +42,71 @@ def solve(
             "the coach has no figure for the first stage of a leaderboard: the cut depends on other tables"
         )
     table, exact = Table.of(decision, seen, opponents, effort, seed), False
+    # A last play is solved with every seat in it, unless that is too much work.
+    if not table.last_hand or "stand" not in decision.options:
+        table = without_idle_seats(table)
     if legal := decision.options.get("bet"):
         curve, error = bet_curve(table, legal)
         curves, drift = {"bet": curve}, _FIXED_PROPORTIONS / 2
     else:
-        play = MyPlay(table, decision.view, decision.options)
-        curves, exact = play.curves(), play.exact
-        error, drift = play.error, _FIXED_PROPORTIONS * (not exact)
-    return Advice(
-        str(_best(decision, curves, basic_action(decision).verb)),
-        float(np.hypot(error, drift / table.draws.counts.sum())),
-        _model(table, opponents, betting=bool(legal), exact=exact),
-        decision.options,
-        {
-            verb: tuple(
-                zip(
-                    map(_chips, curve.amounts),
-                    with_skill(table, curve.chances.clip(0, 1)).tolist(),
-                    strict=True,
-                )
-            )
-            for verb, curve in curves.items()
-        },
-    )
+        curves, error, exact = _plays(table, decision)
+        drift = _FIXED_PROPORTIONS * (not exact)
+    model, usual = shortcut(table, betting=bool(legal), exact=exact), basic_action(decision).verb
+    drift /= table.draws.counts.sum()
+    error, noise = math.hypot(error, model.error, drift), math.hypot(error, model.noise, drift)
+    if not exact:
+        curves = {verb: _sure_only_if_safe(decision, verb, curve) for verb, curve in curves.items()}
+    points = {verb: _points(curve) for verb, curve in curves.items()}
+    best = _best(decision, curves, usual, error)
+    return Advice(str(best), error, model.words, decision.options, points, noise=noise)
+
+
+def _sure_only_if_safe(decision: Decision, verb: str, curve: Curve) -> Curve:
+    """The sums leave out the rarest hands, so certainty is read off the stacks instead."""
+    legal, view = decision.options[verb], decision.view
+    spare = most_at_stake(decision)
+    safe = -1.0 if spare is None else tenths(spare)  # the most that may be added to the stakes
+    if view and spare is not None:
+        seat = view.seat(decision.seat)
+        staked = seat.insurance + sum(hand.stake for hand in seat.hands)
+        safe -= tenths(staked + (seat.bet if verb == "split" else 0))
+    amounts = np.union1d(curve.amounts, around(safe, legal)) if legal and safe > 0 else curve.amounts
+    chances = np.interp(amounts, curve.amounts, curve.chances)
+    return Curve(amounts, np.where(amounts <= safe, 1, chances.clip(max=_NEARLY_CERTAIN)))
+
+
+def plays_by(method: Method, table: Table, decision: Decision) -> tuple[dict[str, Curve], float, bool]:
+    """The curves, their error, and whether they are exact."""
+    dealt = DealtTable(table, decision.view, method, insuring="insure" in decision.options)
+    play = MyPlay(dealt, decision.options, dealt.last_hand if table.last_hand else Estimate(dealt).outlook)
+    curves = play.curves()
+    return curves, math.hypot(play.error, dealt.shortcut_error), play.exact
+
+
+def _plays(table: Table, decision: Decision) -> tuple[dict[str, Curve], float, bool]:
+    """All figures come from one method, so that they can be compared."""
+    for method in METHODS[:-1]:
+        with contextlib.suppress(TooManyBoards):
+            return plays_by(method, table, decision)
+        if len((fewer := without_idle_seats(table)).stacks) < len(table.stacks):
+            curves, error, _ = _plays(fewer, decision)
+            return curves, error, False
+    return plays_by(METHODS[-1], table, decision)
+
+
+def _points(curve: Curve) -> tuple[tuple[Chips, float], ...]:
+    return tuple(zip(map(_chips, curve.amounts), curve.chances.clip(0, 1).tolist(), strict=True))
 
 
 def _chips(amount: float) -> Chips:
     return Chips(int(amount)) / 10
 
 
-def _best(decision: Decision, curves: dict[str, Curve], usual: str) -> Action:
-    """Among equals: basic strategy, and then the smallest amount."""
-    verb = max(curves, key=lambda verb: (round(curves[verb].chances.max(), 9), verb == usual))
-    amount = curves[verb].amounts[curves[verb].chances.round(9).argmax()]
-    return Action(verb, _chips(amount) if decision.options[verb] else None)
-
-
-def _model(table: Table, opponents: str, *, betting: bool, exact: bool) -> str:
-    if exact:
-        return "Exact: the rivals have played, and every card is counted."
-    if table.hands_left > 1:
-        return f"{_RIVALS[opponents]} Sampled: the table is played out, with later bets by a rule of thumb."
-    if table.duel and opponents == "expert":
-        return "The rival plays perfectly. Solved for cards drawn in the shoe's present proportions."
-    method = "Sampled deals, each solved" if betting and not table.duel else "Solved"
-    return f"{_RIVALS[opponents]} {method} for cards drawn in the shoe's present proportions."
+def _best(decision: Decision, curves: dict[str, Curve], usual: str, error: float) -> Action:
+    """Basic strategy, unless something else is better beyond the error; among equals, the smallest amount."""
+    chances = {verb: curve.chances.round(9) for verb, curve in curves.items()}
+    verb = max(chances, key=lambda verb: (chances[verb].max(), verb == usual))
+    best, at = chances[verb].max(), int(chances[verb].argmax())
+    if usual != "bet" and best - chances[usual][-1] <= (0 if best == 1 else error):
+        verb, at = usual, len(chances[usual]) - 1
+    return Action(verb, _chips(curves[verb].amounts[at]) if decision.options[verb] else None)

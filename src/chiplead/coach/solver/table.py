@@ -8,12 +8,13 @@ import numpy as np
 
 from chiplead.blackjack.hands import points
 from chiplead.blackjack.rules import BlackjackRules
-from chiplead.blackjack.view import BlackjackView
+from chiplead.blackjack.view import BlackjackView, SeatView
 from chiplead.bots.basic import basic
 from chiplead.bots.bot import Decision
-from chiplead.coach.solver.betting import EXPERT, MODELS, Limits, bets_of_rivals
+from chiplead.coach.solver.bot_bets import with_bots_bets
 from chiplead.coach.solver.one_hand.draws import Draws, draws_from, full_shoe
 from chiplead.coach.solver.one_hand.ends import tenths
+from chiplead.coach.solver.tables import Limits, Tables, Terms
 from chiplead.core.actions import Action
 from chiplead.core.cards import Card, parse_card
 from chiplead.odds.game import chart_for
@@ -25,68 +26,65 @@ _FEWEST_UNSEEN = 20
 
 @dataclass(frozen=True, slots=True)
 class Table:
-    rules: BlackjackRules
-    draws: Draws
+    terms: Terms
     stacks: Floats  # before the bets
     bets: Floats  # zero until made
+    seats: tuple[SeatView, ...]  # once the cards are dealt
     me: int
-    hands_left: int
-    places: int
-    knockouts_in: tuple[int, ...]
-    model: int  # of the rivals
     effort: float  # the share of the usual work to do
     seed: int
 
     @classmethod
     def of(cls, decision: Decision, seen: Sequence[Card], opponents: str, effort: float, seed: int) -> Self:
-        rules, now = decision.rules, decision.tournament
+        rules, now, view = decision.rules, decision.tournament, decision.view
         assert now
         assert isinstance(rules, BlackjackRules)
+        limits = Limits(*map(tenths, (rules.min_bet, rules.max_bet, rules.bet_step)))
+        draws = _unseen(rules, seen, view)
+        terms = Terms(draws, limits, now.hands_left, now.advance, tuple(now.knockouts_in), opponents)
         return cls(
-            rules,
-            _unseen(rules, seen, decision.view),
+            terms.with_seats(len(now.stacks)),
             np.array([tenths(chips) for chips in now.stacks.values()]),
             np.array([tenths(now.bets.get(seat, 0)) for seat in now.stacks]),
+            tuple(view.seats) if view else (),
             list(now.stacks).index(decision.seat),
-            now.hands_left,
-            now.advance,
-            now.knockouts_in,
-            MODELS.index(opponents),
             effort,
             seed,
         )
 
     @property
-    def limits(self) -> Limits:
-        return Limits(*map(tenths, (self.rules.min_bet, self.rules.max_bet, self.rules.bet_step)))
+    def rules(self) -> BlackjackRules:
+        return self.terms.rules
+
+    @property
+    def draws(self) -> Draws:
+        return self.terms.draws
+
+    @property
+    def last_hand(self) -> bool:
+        return self.terms.hands_left == 1
 
     @property
     def duel(self) -> bool:
-        return len(self.stacks) == 2 and self.hands_left == 1
-
-    def rng(self) -> np.random.Generator:
-        """The same numbers at each call, so that choices are compared on the same cards."""
-        return np.random.default_rng(self.seed)
+        return len(self.stacks) == 2 and self.last_hand
 
     @property
     def rivals(self) -> list[int]:
         return [seat for seat in range(len(self.stacks)) if seat != self.me]
 
-    @property
-    def usual_bet(self) -> float:
-        """What the rule of thumb would have me bet."""
-        return float(self._all_bets(np.zeros(1), EXPERT)[0, self.me])
+    def rng(self) -> np.random.Generator:
+        """The same numbers at each call, so that choices are compared on the same cards."""
+        return np.random.default_rng(self.seed)
 
-    def bets_after(self, mine: Floats) -> Floats:
-        """[my bet, seat]: the bets, once those behind me have answered."""
-        return self._all_bets(mine, self.model)
+    def copies(self, count: int) -> Tables:
+        stacks, bets = (np.tile(row, (count, 1)) for row in (self.stacks, self.bets))
+        return Tables(self.terms, stacks, bets, np.full(count, self.me))
 
-    def _all_bets(self, mine: Floats, model: int) -> Floats:
-        bets = np.tile(self.bets, (len(mine), 1))
-        bets[:, self.me] = mine
-        knockout = 1 in self.knockouts_in
-        bets_of_rivals(self.stacks, bets, model, self.hands_left, self.places, knockout, self.limits)
-        return bets
+    def after_my_bets(self, amounts: Floats) -> Tables:
+        """A table for each amount. Any bots behind me have answered it; experts have not."""
+        tables = self.copies(len(amounts)).with_bet(self.me, amounts)
+        behind = range(self.me + 1, len(self.stacks))
+        return tables if self.terms.among_experts else with_bots_bets(tables, behind)
 
 
 def basic_action(decision: Decision) -> Action:

@@ -12,7 +12,6 @@ from chiplead.bots.bot import Decision
 from chiplead.bots.chart import Chart
 from chiplead.bots.steady import steady
 from chiplead.coach.advice import Advice
-from chiplead.coach.explain import advice_for
 from chiplead.core.actions import Action
 from chiplead.core.errors import ChipleadError
 from chiplead.core.json import dumps
@@ -60,7 +59,7 @@ class Engines:
 
     async def advice(self, position: Position, opponents: str) -> Advice:
         key = dumps(write_position(position)), opponents
-        return await self.once(key, self.coach, Urgency.ON_PAGE, advice_for, position, opponents)
+        return await self.once(key, self.coach, Urgency.ON_PAGE, jobs.advice, position, opponents)
 
     async def drill(self, number: int) -> dict[str, Any]:
         return await self.once(("drill", number), self.coach, Urgency.ON_PAGE, jobs.drill, number)

@@ -5,7 +5,10 @@ from typing import Any, NamedTuple
 from chiplead.blackjack.rules import BlackjackRules
 from chiplead.bots.bot import Decision
 from chiplead.bots.chart import Chart
+from chiplead.coach.advice import Advice
+from chiplead.coach.explain import advice_for
 from chiplead.core.actions import Action
+from chiplead.records.position import Position
 
 
 class Strategy(NamedTuple):
@@ -33,7 +36,15 @@ def warm_up_coach() -> None:
     warm_up_odds()
     seats = [{"chips": 10}, {"chips": 15}, {"chips": 20}]
     for size, hands_left in ((2, 1), (3, 1), (2, 2)):
-        advise({"seats": seats[:size], "tournament": {"hands_left": hands_left, "advance": 1}})
+        for opponents in ("expert", "steady"):
+            advise({"seats": seats[:size], "tournament": {"hands_left": hands_left, "advance": 1}}, opponents)
+    bets = [f"{seat} bet 5" for seat in (1, 2, 3)]
+    last_hand = {"hands_left": 1, "advance": 1}
+    advise({"seats": seats, "cards": "10 6 9 9 8 8 7 ??", "actions": bets, "tournament": last_hand})
+
+
+def advice(position: Position, opponents: str) -> Advice:
+    return advice_for(position, opponents, every_seat=True)
 
 
 def expert_action(decision: Decision) -> Action:

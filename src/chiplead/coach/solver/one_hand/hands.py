@@ -17,6 +17,7 @@ from chiplead.odds.hands import VALUES, Floats, Ints
 from chiplead.odds.states import AFTER, BUST_STATE, BUSTED, FINISH, FINISHES, SOFT, SOFT_21, STATES, state_of
 
 Flags: TypeAlias = NDArray[np.bool_]
+Singles: TypeAlias = NDArray[np.float32]
 
 _BLOCK = 64
 # Each state comes after all that it can draw to.

@@ -2,16 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from chiplead.blackjack.hands import Hand, points
 from chiplead.blackjack.view import BlackjackView, SeatView
-from chiplead.coach.solver import rollouts
-from chiplead.coach.solver.betting import EXPERT
-from chiplead.coach.solver.duel import Duel
-from chiplead.coach.solver.field import best_ends, pick, spread
+from chiplead.coach.solver.duel import Duel, Side
+from chiplead.coach.solver.field import best_ends
+from chiplead.coach.solver.one_hand.choices import Choices
 from chiplead.coach.solver.one_hand.ends import (
     ALL_IN,
     PLAYED,
@@ -23,6 +22,7 @@ from chiplead.coach.solver.one_hand.ends import (
     tenths,
 )
 from chiplead.coach.solver.one_hand.hands import start_of
+from chiplead.coach.solver.plays import last_play
 from chiplead.coach.solver.standing import padded, standing, worth_of_ends
 from chiplead.coach.solver.table import Table
 from chiplead.core.cards import parse_card
@@ -33,8 +33,21 @@ from chiplead.odds.states import FINISHES
 # From my final stacks to my chances, both by [end, dealer's ending].
 Outlook: TypeAlias = Callable[[Floats], Floats]
 
-_HANDS_PLAYED = 11_000_000
+_PAIRS_TRIED = 800_000
 _ENDINGS = np.arange(len(ENDINGS))
+
+
+class Method(NamedTuple):
+    """How the experts behind me are played on the last hand."""
+
+    smaller_doubles: int  # the amounts that each may double for, besides its most
+    error: float  # as `benchmarks/perfect_play.py` measures it
+
+
+# Each answers me and those before it, but expects basic strategy of those behind, and none splits.
+_ONE_BY_ONE = Method(0, 0.07)
+# Best first. The first that fits the budget is used.
+METHODS = (Method(6, 0), Method(1, 0.001), _ONE_BY_ONE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,8 +61,10 @@ class Rival:
 class DealtTable:
     """The table with its cards. While insurance is open, the dealer may still have a blackjack."""
 
-    def __init__(self, table: Table, view: BlackjackView, *, insuring: bool) -> None:
-        self.table, self.view = table, view
+    def __init__(self, table: Table, view: BlackjackView, method: Method, *, insuring: bool) -> None:
+        self.table, self.view, self._method, self.insuring = table, view, method, insuring
+        self.shortcut_error = 0.0
+        self._budget = last_play.Budget(_PAIRS_TRIED * table.effort)
         self.up = points(parse_card(view.dealer.cards[0]))
         self.peeked = table.rules.dealer_peeks and not insuring
         self.dealer = table.draws.dealer[self.up - 1] * ((_ENDINGS != BLACKJACK) | (not self.peeked))
@@ -57,6 +72,20 @@ class DealtTable:
         self.rivals = {
             seat: self._rival(seat, played=seat < table.me and not insuring) for seat in table.rivals
         }
+
+    @property
+    def behind_me(self) -> list[int]:
+        return list(range(self.table.me + 1, len(self.table.stacks)))
+
+    def choices(self, seat: int, my_finals: Floats, smaller_doubles: int) -> Choices:
+        """Of a rival who has yet to play."""
+        table, start = self.table, self.rivals[seat].start
+        assert start is not None
+        others = [rival.finals[:UNSPLIT] for other, rival in self.rivals.items() if other != seat]
+        stakes = table.stacks[seat], table.bets[seat], tenths(table.seats[seat].insurance)
+        return Choices(
+            table.draws, start, *stakes, np.vstack([my_finals[:UNSPLIT], *others]), smaller_doubles
+        )
 
     def nets(self, seat: SeatView, hands: int) -> Floats:
         """Of a seat's first so many hands."""
@@ -67,7 +96,7 @@ class DealtTable:
         return sum((hand_nets(self.table.rules, hand) for hand in played), np.zeros(len(ENDINGS)))
 
     def _rival(self, at: int, *, played: bool) -> Rival:
-        table, seat = self.table, self.view.seats[at]
+        table, seat = self.table, self.table.seats[at]
         insurance, bet = tenths(seat.insurance), table.bets[at]
         if played:
             return Rival(
@@ -85,43 +114,30 @@ class DealtTable:
 
     def last_hand(self, finals: Floats) -> Floats:
         table = self.table
-        reacting = [
-            seat for seat, rival in self.rivals.items() if rival.start is not None and seat > table.me
-        ]
-        if table.model != EXPERT or not reacting:
+        reacting = self.behind_me
+        if not table.terms.among_experts or not reacting:
             stacks, index = np.unique(finals, return_inverse=True)
             lanes = _Lanes(self, None)
             return lanes.standing(table.me, stacks)[0, index.reshape(finals.shape), _ENDINGS]
         if table.duel:
-            duel, seat = Duel(table), self.view.seats[1]
-            rival = duel.side(1, table.bets[1], tenths(seat.insurance))
+            duel, seat = Duel(table.terms), table.seats[1]
+            rival = Side.at(table, 1, table.bets[1], tenths(seat.insurance))
             reply = duel.reply(finals, rival, self.dealer[None], [self.up - 1])[self.rivals[1].start, 0]
             return np.repeat(1 - reply[:, None], len(ENDINGS), axis=1)
+        if self._method.smaller_doubles and not self.insuring:
+            return self._among_experts(finals, reacting)
+        self.shortcut_error = _ONE_BY_ONE.error
         lanes = _Lanes(self, finals)
         for seat_number in reacting:
             lanes.react(seat_number)
         return lanes.standing(table.me, finals)[:, _ENDINGS, _ENDINGS]
 
-    def earlier_hand(self, base: Floats, nets: Floats) -> tuple[Outlook, float]:
-        """Plays the table out from `base[ending] + nets`, with straight lines between; and the error."""
-        table, rng = self.table, self.table.rng()
-        samples = rollouts.samples_for(table, len(nets), _HANDS_PLAYED)
-        possible = np.flatnonzero(self.dealer)
-        endings = np.concatenate([possible, pick(self.dealer, spread(rng, samples))])
-        stacks = np.empty((len(endings), len(nets), len(table.stacks)))
-        stacks[..., table.me] = (base[endings, None] + nets).clip(0)
-        for seat, rival in self.rivals.items():
-            stacks[..., seat] = rival.finals[pick(rival.chances, spread(rng, len(endings))), endings, None]
-        each = rollouts.play_out(table, stacks, rng)
-        means = {ending: each[endings == ending].mean(axis=0) for ending in possible}
-
-        def outlook(finals: Floats) -> Floats:
-            found = np.zeros(finals.shape)
-            for ending, chances in means.items():
-                found[:, ending] = np.interp(finals[:, ending], (base[ending] + nets).clip(0), chances)
-            return found
-
-        return outlook, max(rollouts.error_of(column, endings) for column in each.T)
+    def _among_experts(self, finals: Floats, reacting: list[int]) -> Floats:
+        table = self.table
+        finished = [rival.finals[0] for seat, rival in self.rivals.items() if seat not in reacting]
+        to_play = [self.choices(seat, finals, self._method.smaller_doubles) for seat in reacting]
+        self.shortcut_error = self._method.error * table.rules.double_for_less
+        return last_play.my_chances(finals, finished, to_play, self.dealer, table.terms.places, self._budget)
 
 
 class _Lanes:
@@ -160,7 +176,11 @@ class _Lanes:
         rows = np.arange(self._lanes * len(others)).reshape(self._lanes, -1)
         mine = np.array(np.broadcast_to(stacks, (self._lanes, stacks.shape[-1])), order="C")
         return standing(
-            mine, theirs, rows, padded(chances.reshape(-1, kinds, len(ENDINGS))), self._dealt.table.places
+            mine,
+            theirs,
+            rows,
+            padded(chances.reshape(-1, kinds, len(ENDINGS))),
+            self._dealt.table.terms.places,
         )
 
     def _set(self, seat: int, finals: Floats, chances: Floats) -> None:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from chiplead.coach.solver.outlook import DealtTable
+from chiplead.coach.solver.plays.outlook import DealtTable
 from chiplead.odds.dealer import BLACKJACK, endings, recipe
 from chiplead.odds.hands import HANDS, Floats, hand_of
 from chiplead.odds.states import BUSTED, FINISHES

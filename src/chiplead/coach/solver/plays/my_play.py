@@ -6,15 +6,12 @@ import numpy as np
 
 from chiplead.blackjack.hands import Hand, Player, is_blackjack, points
 from chiplead.blackjack.options import Turn, plays
-from chiplead.blackjack.view import BlackjackView
-from chiplead.coach.solver.betting import EXPERT
 from chiplead.coach.solver.curve import Curve, around, evenly, trace
-from chiplead.coach.solver.duel import ACE_UP, Duel
+from chiplead.coach.solver.duel import ACE_UP, Duel, Side
 from chiplead.coach.solver.one_hand.ends import KEPT, PLAYED, SURRENDERED, insurance_nets, tenths
 from chiplead.coach.solver.one_hand.hands import start_of
-from chiplead.coach.solver.outlook import DealtTable, Outlook
-from chiplead.coach.solver.removal import DrawsOfHand
-from chiplead.coach.solver.table import Table
+from chiplead.coach.solver.plays.outlook import DealtTable, Outlook
+from chiplead.coach.solver.plays.removal import DrawsOfHand
 from chiplead.core.actions import Amounts, Options
 from chiplead.core.chips import Chips
 from chiplead.odds.dealer import BLACKJACK, ENDINGS
@@ -27,11 +24,12 @@ _FINGERPRINT = np.sqrt([2, 3, 5, 7, 11, 13, 17])
 
 
 class MyPlay:
-    def __init__(self, table: Table, view: BlackjackView, options: Options) -> None:
+    def __init__(self, dealt: DealtTable, options: Options, outlook: Outlook) -> None:
+        table, view = dealt.table, dealt.view
         assert view.turn
-        self._table, self._options, self._insuring = table, options, "insure" in options
-        self._dealt = dealt = DealtTable(table, view, insuring=self._insuring)
-        self._seat = seat = view.seats[table.me]
+        self._table, self._dealt, self._options, self._outlook = table, dealt, options, outlook
+        self._insuring = dealt.insuring
+        self._seat = seat = table.seats[table.me]
         self._hand, self._bet = seat.hands[view.turn.hand].cards, tenths(seat.bet)
         self._waiting = len(seat.hands) - view.turn.hand - 1  # split hands
         self._blackjack = len(seat.hands) == 1 and is_blackjack(self._hand)
@@ -40,16 +38,13 @@ class MyPlay:
         self._spare, self._played = tenths(seat.chips), dealt.nets(seat, view.turn.hand)
         self._base = table.stacks[table.me] + insurance_nets(tenths(seat.insurance))
         self.error = 0.0
-        self._outlook: Outlook = dealt.last_hand
-        if table.hands_left > 1:
-            self._outlook, self.error = dealt.earlier_hand(self._base, self._likely_nets())
+        # Far from the end, the chance is nearly a straight line in the amount.
+        self._detail = table.effort * (1 if table.last_hand else 0.2 if table.terms.near_a_cut else 0)
 
     @property
     def exact(self) -> bool:
         """Whether mine are the only cards still to be drawn before the dealer's."""
-        last = self._table.hands_left == 1 and all(
-            rival.start is None for rival in self._dealt.rivals.values()
-        )
+        last = self._table.last_hand and all(rival.start is None for rival in self._dealt.rivals.values())
         return last and not self._waiting and "split" not in self._options
 
     def curves(self) -> dict[str, Curve]:
@@ -63,15 +58,15 @@ class MyPlay:
                 *(self._base[0] + won * self._bet - self._rival_stacks() for won in (-1, 0, 1)),
             ]
         )
-        most = int(_MOST_INSURANCES * self._table.effort)
+        most = int(_MOST_INSURANCES * self._detail)
         curve = trace(
             lambda amounts: np.array([*map(insured, amounts)]),
             legal,
-            evenly(legal, 5),
+            evenly(legal, 5 if most else 2),
             around(turning, legal),
-            max(most, 6),
+            most and max(most, 8),
         )
-        self.error = float(np.hypot(self.error, curve.doubt(legal)))
+        self.error = curve.doubt(legal) if most else 0
         return {"decline": Curve.point(insured(0)), "insure": curve}
 
     def _plays(self, options: Options, most_amounts: int) -> dict[str, Curve]:
@@ -90,7 +85,7 @@ class MyPlay:
         curves = {verb: Curve.point(chance) for verb, chance in chances.items()}
         if legal := options.get("double"):
             curves["double"] = self._doubles(
-                legal, max(2, int(most_amounts * self._table.effort) >> 2 * self._waiting)
+                legal, max(2, int(most_amounts * self._detail) >> 2 * self._waiting)
             )
         return curves
 
@@ -108,7 +103,7 @@ class MyPlay:
         curve = trace(
             chances, legal, turning if len(turning) < most else evenly(legal, most // 3), turning, most
         )
-        if self._table.hands_left == 1 and not self._insuring:
+        if self._table.last_hand and not self._insuring:
             self.error = curve.doubt(legal)
         return curve
 
@@ -144,8 +139,8 @@ class MyPlay:
         return max(float(curve.chances.max()) for curve in curves.values())
 
     def _insured_in_duel(self, amount: float) -> float:
-        table, seats, duel = self._table, self._dealt.view.seats, Duel(self._table)
-        sides = [duel.side(at, table.bets[at], tenths(seat.insurance)) for at, seat in enumerate(seats)]
+        table, seats, duel = self._table, self._table.seats, Duel(self._table.terms)
+        sides = [Side.at(table, at, table.bets[at], tenths(seat.insurance)) for at, seat in enumerate(seats)]
         sides[table.me] = replace(sides[table.me], insurance=amount)
         first, second = (start_of(table.rules, seat.hands[0].cards) for seat in seats)
         if table.me:
@@ -153,19 +148,9 @@ class MyPlay:
         return float(duel.answered(*sides)[first, second])
 
     def _rival_stacks(self) -> Floats:
-        reacting = self._table.model == EXPERT
+        reacting = self._table.terms.among_experts
         finals = [
             rival.finals[: KEPT + 1] if reacting else rival.finals[rival.chances > 1e-3]
             for rival in self._dealt.rivals.values()
         ]
         return np.unique(np.concatenate(finals))
-
-    def _likely_nets(self) -> Floats:
-        options, hands = self._options, len(self._seat.hands) + ("split" in self._options)
-        nets = [-1.0, 0, 1, *range(-hands - (hands > 1), hands + (hands > 1) + 1)]
-        nets += [-2 * hands, 2 * hands] * (hands > 1 or "double" in options or self._insuring)
-        nets += [-0.5] * ("surrender" in options) + [-1.5, -0.5, 0.5] * self._insuring
-        nets += [float(self._table.rules.blackjack_odds)] * self._blackjack
-        if self._table.hands_left < 4 and "double" in options:
-            nets += [-1.5, -1.25, 1.25, 1.5]
-        return np.unique(np.rint(np.array(nets) * self._bet))

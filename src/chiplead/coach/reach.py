@@ -1,0 +1,67 @@
+"""The most and the fewest chips that a seat can be left with, whatever the cards."""
+
+from chiplead.blackjack.hands import count, points
+from chiplead.blackjack.rules import BlackjackRules
+from chiplead.blackjack.settlement import INSURANCE_ODDS
+from chiplead.blackjack.view import BlackjackView, HandView, SeatView
+from chiplead.bots.bot import Decision
+from chiplead.core.chips import TENTH, ZERO, Chips
+
+
+def if_lost(seat: SeatView) -> Chips:
+    return seat.chips + sum((hand.stake / 2 for hand in seat.hands if hand.surrendered), ZERO)
+
+
+def if_won(seat: SeatView) -> Chips:
+    """With the stakes as they are, if every hand that still can win does."""
+    live = (hand for hand in seat.hands if _can_win(hand))
+    return if_lost(seat) + sum((hand.stake + (hand.blackjack_wins or hand.stake) for hand in live), ZERO)
+
+
+def _can_win(hand: HandView) -> bool:
+    return not hand.surrendered and count(hand.cards)[0] <= 21
+
+
+def has_played(view: BlackjackView, seat: int, *, insuring: bool) -> bool:
+    assert view.turn
+    order = [each.seat for each in view.seats]
+    return not insuring and order.index(seat) < order.index(view.turn.seat)
+
+
+def most_at_stake(decision: Decision) -> Chips | None:
+    """The most chips that this seat may lose on this hand and be sure of a place. None if it cannot be."""
+    now, rules = decision.tournament, decision.rules
+    assert now
+    assert isinstance(rules, BlackjackRules)
+    reach = sorted((_reach(decision, seat) for seat in now.stacks if seat != decision.seat), reverse=True)
+    # It must also be able to make the minimum bet to the end.
+    to_beat = max(reach[now.advance - 1], Chips(rules.min_bet * (now.hands_left > 1)))
+    spare = now.stacks[decision.seat] - (now.hands_left - 1) * rules.min_bet - to_beat
+    return spare - TENTH if spare > 0 else None
+
+
+def _reach(decision: Decision, seat: int) -> Chips:
+    now, rules = decision.tournament, decision.rules
+    assert now
+    assert isinstance(rules, BlackjackRules)
+    stack, view = now.stacks[seat], decision.view
+    if not view:
+        chips = _after_the_best_hand(rules, stack, now.bets.get(seat, Chips(rules.max_bet)), rules.max_hands)
+    elif has_played(view, seat, insuring="insure" in decision.options):
+        chips = if_won(view.seat(seat)) + (1 + INSURANCE_ODDS) * view.seat(seat).insurance
+    else:
+        first, second = map(points, view.seat(seat).hands[0].cards)
+        chips = _after_the_best_hand(rules, stack, now.bets[seat], rules.max_hands if first == second else 1)
+    for _ in range(now.hands_left - 1):
+        if chips > now.stacks[decision.seat]:
+            break
+        chips = _after_the_best_hand(rules, chips, Chips(rules.max_bet), rules.max_hands)
+    return chips
+
+
+def _after_the_best_hand(rules: BlackjackRules, stack: Chips, bet: Chips, hands: int) -> Chips:
+    """Every split hand doubled and won; or a blackjack, insured where a tie with the dealer's pays."""
+    bet, doubles = min(bet, stack), 2 if hands == 1 or rules.double_after_split else 1
+    insured = INSURANCE_ODDS * min(bet / 2, stack - bet) if rules.insurance else ZERO
+    blackjack = bet * rules.blackjack_odds + insured * (rules.blackjack_tie == "player")
+    return stack + max(min(stack, hands * doubles * bet), blackjack)

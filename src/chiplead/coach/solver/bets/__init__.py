@@ -1,0 +1,1 @@
+"""The chance after each bet."""

@@ -1,0 +1,68 @@
+"""Everyone's chance if the advice is followed. The rivals' are rougher than that of the seat which asks."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from chiplead.bots.bot import Decision
+from chiplead.coach.advice import Advice
+from chiplead.coach.solver.foresight.judge import Judge, adding_up
+from chiplead.coach.solver.one_hand.ends import tenths
+from chiplead.coach.solver.plays.estimate import Estimate
+from chiplead.coach.solver.plays.my_play import MyPlay
+from chiplead.coach.solver.plays.outlook import METHODS, DealtTable
+from chiplead.coach.solver.table import Table
+from chiplead.core.actions import Action, Amounts, Options
+from chiplead.core.cards import Card
+from chiplead.odds.hands import Floats
+
+# Caring this little for a rival's chance changes none of my choices, and shows what they leave that rival.
+_CARE = 1e-6
+
+
+def chances_by_seat(
+    decision: Decision, seen: Sequence[Card], opponents: str, advice: Advice
+) -> dict[int, float]:
+    assert decision.tournament
+    table, best = Table.of(decision, seen, opponents, 1, 0), Action.parse(advice.best)
+    mine, chances = advice.chance(best), np.full(len(table.stacks), 0.5)
+    if len(table.stacks) > 2:
+        chances = _after_bet(table, best) if best.verb == "bet" else _after_play(table, decision, best)
+    rivals = chances[None, table.rivals].clip(1e-6, 1 - 1e-6)
+    # Each step shares out most of what is missing.
+    for _ in range(30):
+        rivals = adding_up(rivals, table.terms.places - mine).clip(1e-12, 1 - 1e-12)
+    chances[table.rivals], chances[table.me] = rivals[0], mine
+    return dict(zip(decision.tournament.stacks, chances.tolist(), strict=True))
+
+
+def _as_experts(table: Table) -> Table:
+    """The nets for bots know only my chance."""
+    return replace(table, terms=replace(table.terms, opponents="expert"))
+
+
+def _after_bet(table: Table, best: Action) -> Floats:
+    bets = table.after_my_bets(np.array([tenths(best.amount or 0)])).bets[0]
+    return Judge().chances(replace(_as_experts(table), bets=bets).copies(1))[0]
+
+
+def _after_play(table: Table, decision: Decision, best: Action) -> Floats:
+    options: Options = {verb: _just(legal, best) for verb, legal in decision.options.items()}
+    dealt = DealtTable(_as_experts(table), decision.view, METHODS[-1], insuring="insure" in options)
+    estimate, known = Estimate(dealt), {}
+
+    def chance_caring_for(seat: int, care: float) -> float:
+        def outlook(finals: Floats) -> Floats:
+            if (key := finals.tobytes()) not in known:
+                known[key] = estimate.for_all(finals)
+            return known[key][..., table.me] + care * known[key][..., seat]
+
+        return float(MyPlay(dealt, options, outlook).curves()[best.verb].chances[0])
+
+    alone = chance_caring_for(table.me, 0)
+    return np.array([(chance_caring_for(seat, _CARE) - alone) / _CARE for seat in range(len(table.stacks))])
+
+
+def _just(legal: Amounts | None, best: Action) -> Amounts | None:
+    return legal and Amounts(best.amount or legal.max, best.amount or legal.max, legal.step)

@@ -1,0 +1,1 @@
+"""The chance after each play of a hand that has been dealt."""
