@@ -77,6 +77,10 @@ def test_a_casinos_last_hand_is_tapped_in_and_shared(new_page, size):
     )
     expect(editor.row("Seat 2")).to_contain_text(re.compile(r"2,500\s+\+1,000\s+6\s*5\s*9\s+20\s+doubled"))
     expect(page.locator("#key-stand")).to_contain_text("%", timeout=60_000)
+    chances = [int(re.search(r"\d+", text)[0]) for text in page.locator("td.chance").all_text_contents()]
+    assert len(chances) == 4
+    assert sum(chances) == pytest.approx(100, abs=3)  # one advances, and each figure is rounded
+    expect(editor.says).to_contain_text(f"{chances[3]}%")
     editor.check_layout("editor-casino")
     friend = Editor(new_page(size=size))
     friend.page.goto(page.get_by_label("Link to this position").input_value())

@@ -21,10 +21,8 @@ class Figures(Struct, frozen=True):
         return Graph.fitted([(float(amount), chance) for amount, chance in curve]) if len(curve) > 1 else None
 
     def was_chosen(self, choice: Choice) -> bool:
-        if not self.chosen or self.chosen.verb != choice.verb:
-            return False
-        amount = self.chosen.amount
-        return not (amount and choice.least and choice.most) or choice.least <= amount <= choice.most
+        chosen = self.chosen
+        return chosen is not None and chosen.verb == choice.verb and choice.holds(chosen.amount)
 
     @property
     def rows(self) -> tuple[list[Choice], list[Choice]]:
