@@ -38,12 +38,15 @@ def positions_of_a_review(seed):
     heat, table = one_table(settings, 6, rng), OfflineTable(settings.rules, rng)
 
     def noting(decision):
-        now, round = decision.tournament, table.deal.round
-        if not round:
-            round = start_round(settings.rules, now.stacks, ())
-            for seat, bet in now.bets.items():
-                round, _ = round.apply(seat, f"bet {bet}")
-        found.append(write_position(Position(round, {seat: str(seat) for seat in now.stacks}, now)))
+        now, dealt = decision.tournament, table.deal.round
+        # A position numbers its seats in their order of play.
+        numbers = {seat: number for number, seat in enumerate(now.stacks, 1)}
+        stacks = {numbers[seat]: chips for seat, chips in now.stacks.items()}
+        round = start_round(settings.rules, stacks, dealt.cards_dealt if dealt else ())
+        bets = [(seat, f"bet {bet}") for seat, bet in now.bets.items()]
+        for seat, action in [(move.seat, move.action) for move in dealt.moves] if dealt else bets:
+            round, _ = round.apply(numbers[seat], action)
+        found.append(write_position(Position(round, {seat: str(seat) for seat in stacks}, now)))
         return BOTS["expert"](decision)
 
     players = dict.fromkeys(heat.stacks, BOTS["expert"]) | {1: noting}

@@ -13,8 +13,7 @@ ADVICE = (
     "56% to win the table (±0.9, steady rivals)."
 )
 REGRET = "That cost 22.4 points: double 95 was best."
-VERBS = ["bet", "insure", "decline", "hit", "stand", "double", "split", "surrender"]
-CHOICES = [{"verb": verb, "figure": "56.2%", "regret": REGRET, "up_to": None} for verb in VERBS]
+CHOICE = {"action": "double", "figure": "56.2%", "regret": REGRET, "best": False}
 SIGNALS = """
     window.signals = [];
     Navigator.prototype.vibrate = () => signals.push("buzz");
@@ -45,8 +44,9 @@ def check(page, state, most, screens=SCREENS):
 
 def test_each_decision_fits_with_long_advice_and_needs_no_keyboard(room, hosted, visit):
     ann = visit(*hosted("blackjack", rules={"surrender": "late"}), PHONE)
-    hint = {"best": "double", "words": ADVICE, "choices": CHOICES}
+    hint = {"words": ADVICE, "choices": [CHOICE]}
     ann.page.route("**/hint?*", lambda route: route.fulfill(json=hint))
+    ann.page.route("**/worth?*", lambda route: route.fulfill(json=CHOICE))
     ann.page.get_by_role("switch", name="Hint").click()
     room.stack("5S 5D  AD 7C  9H")
     offers(ann, "Minimum 5")
