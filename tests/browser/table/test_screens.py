@@ -10,12 +10,10 @@ from tests.support.harness import ENGINES
 pytestmark = pytest.mark.browser
 
 NAMES = ["Margaret", "Mohammed", "Bartholomew Fitzwilliams", "Chloé", "Jonathan", "Benjamin", "Samantha"]
+CHOICE = {"action": "stand", "figure": "41.5%", "regret": "", "best": False}
 ADVICE = {
-    "best": "stand",
     "words": "Stand: it keeps you ahead of Mohammed unless he wins all four hands.",
-    "choices": [
-        {"verb": verb, "figure": "41.5%", "regret": "", "up_to": None} for verb in ("hit", "stand", "split")
-    ],
+    "choices": [CHOICE | {"best": True}],
 }
 # The first two seats are dealt pairs, under an ace.
 DEAL = "8S 8D  10S KH  2D 3C  AH 7S  JD 7H  5C 4D  QS 2H  AD 2S"
@@ -41,6 +39,7 @@ def phone(new_page):
     def open_table(player, table):
         page = new_page(player, PHONE)
         page.route("**/hint?*", lambda route: route.fulfill(json=ADVICE))
+        page.route("**/worth?*", lambda route: route.fulfill(json=CHOICE))
         seen = TablePage(page).open(table)
         for switch in page.locator("#hint-switch[aria-checked=false]:visible").all():
             switch.click()
