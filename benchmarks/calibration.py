@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from chiplead.arena.match import table_settings
 from chiplead.arena.table import OfflineTable, one_table
+from chiplead.bots.bot import Decision
 from chiplead.bots.steady import steady
 from chiplead.coach.expert import expert
 from chiplead.coach.solver.solve import solve
@@ -33,7 +34,8 @@ def predictions(rivals: str, number: int) -> list[tuple[int, float, float, bool]
     def predicting(decision):
         action, now = expert(decision, rivals), decision.tournament
         if action.verb == "bet" and now.hands_left in HANDS_LEFT and not heat.playoff:
-            only = replace(decision, options={"bet": Amounts(action.amount, action.amount, Chips(1))})
+            one_bet = {"bet": Amounts(action.amount, action.amount, Chips(1))}
+            only = Decision(decision.rules, decision.seat, one_bet, None, now)
             chance = solve(only, (), rivals, seed=number).chance(action)
             share = min(1.0, now.advance * float(now.stacks[decision.seat] / sum(now.stacks.values())))
             noted.append((decision.seat, now.hands_left, chance, share))
