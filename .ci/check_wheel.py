@@ -14,6 +14,7 @@ import tempfile
 import tomllib
 import urllib.request
 import venv
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -70,6 +71,9 @@ def visit_every_page(url: str) -> str:
             go(f"/api{table}/actions", answer, **{"Content-Type": "application/json"})
     tournament = "/tournaments/" + re.search(r'data-tournament="(\w+)"', text)[1]
     pages += [tournament + page for page in ("/host", "/screen", "/standings", "/results.csv")]
+    starts_at = (datetime.now(UTC) + timedelta(days=1)).strftime("%Y-%m-%dT%H:%MZ")
+    coming, _ = go("/new/tournament", f"starts_at={starts_at}&listed=true".encode())
+    pages += ["/lobby", coming.replace("/host", "/calendar.ics"), go("/new/league", b"title=Fridays")[0]]
     for page in pages:
         assert go(page)[1], page
     return table
@@ -98,6 +102,7 @@ def run_every_command(chiplead: Path) -> None:
         "arena --bots basic,steady --tables 2",
         "backup copy.sqlite3 --db sqlite:///room.sqlite3",
         "restore copy.sqlite3 --db sqlite:///restored.sqlite3",
+        "tournaments list --db sqlite:///room.sqlite3",
     ]
     listed = re.findall(r"^  (\w+)  ", run(chiplead, "--help"), re.MULTILINE)
     assert {*listed} == {"serve", "coach", *(command.split()[0] for command in commands)}, listed

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from chiplead.cli import arena, backup, coach, odds, play, replay, serve, simulate, verify
+from chiplead.cli import arena, backup, coach, odds, play, replay, serve, simulate, tournaments, verify
 from chiplead.core.errors import ChipleadError
 
 app = typer.Typer(
@@ -29,6 +29,7 @@ app.command(epilog="Example: chiplead backup friday.sqlite3")(backup.backup)
 app.command(epilog="Example: chiplead restore friday.sqlite3 --db postgresql:///cards")(backup.restore)
 app.add_typer(odds.app, name="odds")
 app.add_typer(play.app, name="play")
+app.add_typer(tournaments.app, name="tournaments")
 
 
 _PLAINER = str.maketrans({"±": "+/-", "×": "x", "−": "-", "–": "-", "’": "'", "“": '"', "”": '"', "…": "..."})

@@ -36,6 +36,7 @@ def launch(
     db: str | None,
     contact: str | None,
     browser: bool,
+    lobby: bool,
 ) -> None:
     host = host or (addresses.EVERYWHERE[0] if lan else addresses.LOOPBACK)
     public_url = public_url and _site_address(public_url)
@@ -55,7 +56,7 @@ def launch(
             port = listener.getsockname()[1]
             here = addresses.url(addresses.LOOPBACK if host in addresses.EVERYWHERE else host, port)
             lan_url = None if is_loopback(host) or host in addresses.EVERYWHERE else here
-            site = Site(public_url, lan_url, contact, host.lower(), port)
+            site = Site(public_url, lan_url, contact, host.lower(), port, lobby)
             friends = public_url or lan_url or next(iter(site.networks()), None)
 
             def on_open() -> None:

@@ -34,10 +34,23 @@ def serve(
     no_browser: Annotated[
         bool, Option("--no-browser", envvar="CHIPLEAD_NO_BROWSER", help="Do not open a browser.")
     ] = False,
+    no_lobby: Annotated[
+        bool,
+        Option(
+            "--no-lobby", envvar="CHIPLEAD_NO_LOBBY", help="List no tournaments, and open no public tables."
+        ),
+    ] = False,
 ) -> None:
     """Open the room."""
     from chiplead.cli.launch import launch
 
     launch(
-        lan=lan, host=host, port=port, public_url=public_url, db=db, contact=contact, browser=not no_browser
+        lan=lan,
+        host=host,
+        port=port,
+        public_url=public_url,
+        db=db,
+        contact=contact,
+        browser=not no_browser,
+        lobby=not no_lobby,
     )

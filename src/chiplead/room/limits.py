@@ -22,6 +22,11 @@ LONGEST_MESSAGE = 4 * 1024
 DEEPEST_JSON = 16
 PLACES_A_DAY = 1000
 TOURNAMENTS_UNDER_WAY = 50
+LISTED_A_HOST = 60
+DAYS_LISTED_OPEN = 7
+DAYS_LISTED_UNDER_WAY = 1
+LEAGUES_A_PLAYER = 50
+TOURNAMENTS_A_LEAGUE = 500
 SOCKETS_A_PLAYER = 64
 WATCHERS_A_TABLE = 1000
 QUESTIONS_AT_ONCE = 6
@@ -67,13 +72,16 @@ class Holdings:
     """How many of a thing each caller has at this moment."""
 
     def __init__(self) -> None:
-        self._held: Counter[Hashable] = Counter()
+        self._held: Counter[tuple[str, Hashable]] = Counter()
 
     def one_more_socket(self, player: str | None) -> AbstractContextManager[None]:
         return self.one_more(("sockets", player or object()), SOCKETS_A_PLAYER, "sockets a player")
 
+    def players_with_sockets(self) -> list[str]:
+        return [caller for thing, caller in self._held if thing == "sockets" and isinstance(caller, str)]
+
     @contextmanager
-    def one_more(self, key: Hashable, most: int, of_what: str) -> Iterator[None]:
+    def one_more(self, key: tuple[str, Hashable], most: int, of_what: str) -> Iterator[None]:
         if self._held[key] >= most:
             raise TooFast(f"the limit is {most:,} {of_what}")
         self._held[key] += 1

@@ -4,7 +4,7 @@ import hashlib
 import re
 import secrets
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from itertools import count
 
 from chiplead.core.errors import InvalidInput
@@ -43,6 +43,17 @@ def clean_name(name: str) -> str:
 
 def set_apart(name: str, others: Iterable[str]) -> str:
     """The name, numbered if someone else has it."""
-    taken = {other.casefold() for other in others}
+    return _first_free(name, {other.casefold() for other in others})
+
+
+def set_all_apart(names: Iterable[str]) -> list[str]:
+    taken: dict[str, str] = {}
+    for name in names:
+        free = _first_free(name, taken)
+        taken[free.casefold()] = free
+    return list(taken.values())
+
+
+def _first_free(name: str, taken: Container[str]) -> str:
     names = (name if number == 1 else f"{name} ({number})" for number in count(1))
     return next(each for each in names if each.casefold() not in taken)

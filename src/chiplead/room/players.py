@@ -6,9 +6,10 @@ import secrets
 
 from cachetools import LRUCache
 
+from chiplead.room.house import House
 from chiplead.room.names import clean_name, new_id
+from chiplead.room.person import Person
 from chiplead.store.errors import Conflict
-from chiplead.store.store import Store
 
 _TOKENS_KEPT = 20_000
 _TOKEN = re.compile(r"[A-Za-z0-9_-]{43}")
@@ -28,29 +29,33 @@ def hashed(token: str) -> str:
 
 
 class Players:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, house: House) -> None:
+        self._store = house.store.players
         self._known: LRUCache[str, str] = LRUCache(_TOKENS_KEPT)  # players by their token's hash
 
-    async def add(self, name: str, token: str) -> str:
+    async def add(self, name: str, token: str, *, program: bool = False) -> str:
         """The id of the new player with this token. Adding them twice at once makes one."""
         player = new_id()
         try:
-            await self._store.add_player(player, clean_name(name), hashed(token))
+            await self._store.add(player, clean_name(name), hashed(token), program=program)
         except Conflict:
-            player = await self._store.player_id(hashed(token)) or player
+            player = await self._store.with_token(hashed(token)) or player
         self._known[hashed(token)] = player
         return player
 
     async def identify(self, token: str) -> str | None:
         key = hashed(token)
-        player = self._known.get(key) or await self._store.player_id(key)
+        player = self._known.get(key) or await self._store.with_token(key)
         if player:
             self._known[key] = player
         return player
 
     async def name(self, player: str | None) -> str:
-        return (player and await self._store.player_name(player)) or ""
+        return (await self.person(player)).name if player else ""
+
+    async def person(self, player: str) -> Person:
+        row = await self._store.get(player)
+        return Person(player, row.name, row.program)
 
     async def rename(self, player: str, name: str) -> None:
-        await self._store.rename_player(player, clean_name(name))
+        await self._store.rename(player, clean_name(name))

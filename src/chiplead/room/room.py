@@ -5,9 +5,12 @@ from chiplead.room.analysis.engines import Engines
 from chiplead.room.analysis.reviews import Reviews
 from chiplead.room.chance import Chance
 from chiplead.room.clock import Clock, Timer
+from chiplead.room.club.leagues import Leagues
+from chiplead.room.club.lobby import Lobby
 from chiplead.room.house import House
 from chiplead.room.players import Players
 from chiplead.room.tables import Tables
+from chiplead.room.tournaments.attendance import Attendance
 from chiplead.room.tournaments.registry import Tournaments
 from chiplead.store.store import Store
 
@@ -21,12 +24,14 @@ class Room:
         self.house = house = House(store, clock or Clock(), chance or Chance())
         self.store, self.engines = store, engines
         engines.report_to(house.troubles)
-        self.players = Players(store)
+        self.players = Players(house)
         self.buckets, self.holdings = limits.Buckets(), limits.Holdings()
         self.tables = Tables(
             house, engines, remind=lambda tournament_id: self.tournaments.nudge(tournament_id)
         )
-        self.tournaments: Tournaments = Tournaments(house, self.tables, engines)
+        self.attendance = Attendance(house, self.holdings)
+        self.tournaments: Tournaments = Tournaments(house, self.tables, engines, self.attendance)
+        self.lobby, self.leagues = Lobby(house, self.tournaments), Leagues(store)
         self.reviews = Reviews(store, engines, house.troubles, house.spawn)
         self._next_sweep: Timer | None = None
 
@@ -40,6 +45,7 @@ class Room:
         self.house.clock.stop()
         if self._next_sweep:
             self._next_sweep.cancel()
+        self.tournaments.stop()
         self.tables.stop()
         await self.house.close()
 
@@ -47,6 +53,7 @@ class Room:
         """Pick up whatever a restart, a failure or another server has left undone."""
         house = self.house
         with house.retried("The house cannot look for games that need it. It keeps trying."):
-            await self.tournaments.sweep()
+            await self.tournaments.sweep(due_by=house.clock.now() + _SWEEP_SECONDS)
             await self.tables.sweep(due_by=house.clock.now() + _SWEEP_SECONDS)
+            await self.attendance.store()
         self._next_sweep = house.clock.later(_SWEEP_SECONDS, lambda: house.spawn(self._sweep()))

@@ -9,8 +9,7 @@ from sqlalchemy.exc import DBAPIError
 
 from chiplead.store import schema
 from chiplead.store.database import (
-    check_for_damage,
-    connect,
+    existing_room,
     open_database,
     revision_of,
     sqlite_file,
@@ -26,7 +25,7 @@ def back_up(url: URL, file: Path) -> None:
     """To a SQLite file, which takes its name only once it is whole."""
     if file.exists():
         raise UnusableDatabase(f"{file} exists already; a backup never replaces a file")
-    source = _existing_room(url)
+    source = existing_room(url)
     try:
         with tempfile.TemporaryDirectory(dir=file.parent, prefix=".chiplead-") as folder:
             draft = Path(folder, "backup")
@@ -58,22 +57,6 @@ def restore(file: Path, url: URL) -> None:
             raise UnusableDatabase(f"cannot restore {file}: {describe(error)}") from None
         finally:
             source.dispose()
-
-
-def _existing_room(url: URL) -> Engine:
-    if (file := sqlite_file(url)) and not file.is_file():
-        raise UnusableDatabase(f"there is no room at {file}")
-    engine = connect(url)
-    try:
-        with engine.connect() as connection:
-            check_for_damage(connection)
-            if revision_of(connection):
-                return engine
-        cause = "this database holds no room"
-    except (DBAPIError, UnusableDatabase) as error:
-        cause = describe(error)
-    engine.dispose()
-    raise UnusableDatabase(f"{url.set(query={})}: {cause}")
 
 
 def _copy(source: Engine, url: URL) -> None:

@@ -79,6 +79,33 @@ def open_database(url: URL) -> Engine:
     return engine
 
 
+def existing_room(url: URL) -> Engine:
+    if (file := sqlite_file(url)) and not file.is_file():
+        raise UnusableDatabase(f"there is no room at {file}")
+    engine = connect(url)
+    try:
+        with engine.connect() as connection:
+            check_for_damage(connection)
+            if revision_of(connection):
+                return engine
+        cause = "this database holds no room"
+    except (DBAPIError, UnusableDatabase) as error:
+        cause = describe(error)
+    engine.dispose()
+    raise UnusableDatabase(f"{url.set(query={})}: {cause}")
+
+
+def current_room(url: URL) -> Engine:
+    """One that may be running, and so must not be migrated from here."""
+    engine = existing_room(url)
+    with engine.connect() as connection:
+        found = revision_of(connection)
+    if found != REVISION:
+        engine.dispose()
+        raise UnusableDatabase(f"the room has format {found}; open it once with this version of Chiplead")
+    return engine
+
+
 def check_for_damage(connection: Connection) -> None:
     """SQLite would find it only when someone came upon it, in the middle of the night's play."""
     if connection.dialect.name != "sqlite":

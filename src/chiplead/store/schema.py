@@ -2,7 +2,7 @@
 
 from sqlalchemy import BigInteger, Boolean, Column, Double, Index, MetaData, Table, Text
 
-REVISION = "0002"
+REVISION = "0003"
 
 metadata = MetaData()
 
@@ -13,8 +13,39 @@ players = Table(
     metadata,
     Column("id", Text, primary_key=True),
     Column("name", Text, nullable=False),
-    Column("token_hash", Text, nullable=False),
-    Index("players_by_token", "token_hash", unique=True),
+    Column("program", Boolean, nullable=False),
+    Column("heard_at", Double),  # kept only while they wait for a tournament to start by itself
+)
+
+# Each has a token of its own.
+devices = Table(
+    "devices",
+    metadata,
+    Column("token_hash", Text, primary_key=True),
+    Column("player_id", Text, nullable=False),
+    Column("kind", Text),
+    Column("added_at", Double),
+    Index("devices_by_player", "player_id"),
+)
+
+# Links that make another device a player's own. A recovery link does not expire.
+player_links = Table(
+    "player_links",
+    metadata,
+    Column("key_hash", Text, primary_key=True),
+    Column("player_id", Text, nullable=False),
+    Column("expires", Double),
+    Column("used_by", Text),  # the hash of a token
+    Index("player_links_by_player", "player_id"),
+)
+
+leagues = Table(
+    "leagues",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("organiser_id", Text, nullable=False),
+    Index("leagues_by_organiser", "organiser_id"),
 )
 
 # A table's seats and its round so far, as of the last line of its log.
@@ -36,8 +67,24 @@ tournaments = Table(
     Column("code", Text, nullable=False),
     Column("sequence", BigInteger, nullable=False),
     Column("state", Text, nullable=False),
+    # The rest repeats what queries need of the state; see `Particulars`.
+    Column("name", Text, nullable=False),
+    Column("host_id", Text),
+    Column("league_id", Text),
+    Column("at", Double, nullable=False),
     Column("under_way", Boolean, nullable=False),
+    Column("finished", Boolean, nullable=False),
+    Column("cancelled", Boolean, nullable=False),
+    Column("listed_until", Double),
+    Column("starts_itself", Boolean, nullable=False),
+    Column("due", Double),
+    Column("waits_for_people", Boolean),
     Index("tournaments_by_code", "code", unique=True),
+    Index("tournaments_by_league", "league_id"),
+    Index("tournaments_listed", "listed_until"),
+    Index("tournaments_starting_themselves", "starts_itself"),
+    Index("tournaments_by_due", "due"),
+    Index("tournaments_waiting_for_people", "waits_for_people", unique=True),
 )
 
 # Numbered from 0 within their tournament, as its bracket knows them.
@@ -55,6 +102,8 @@ entrants = Table(
     Column("away", Boolean, nullable=False),
     Column("chips", Text),  # exact, as a decimal
     Column("won_playoff", Boolean, nullable=False),
+    Column("program", Boolean, nullable=False),
+    Column("acted", Boolean, nullable=False),
     Index("entrants_by_player", "player_id"),
 )
 
@@ -67,6 +116,10 @@ results = Table(
     Column("place", BigInteger, nullable=False),
     Column("stage", BigInteger, nullable=False),  # the last one reached
     Column("at", Double, nullable=False),  # when the tournament finished
+    Column("player_id", Text),
+    Column("entrants", BigInteger, nullable=False),  # the size of the field
+    Column("points", BigInteger),  # for a league, of those who count
+    Index("results_by_player", "player_id", "at"),
 )
 
 # A place is a table or a tournament. Of two writers, the key lets only one append its next line.
@@ -116,4 +169,29 @@ visits = Table(
     Column("player_id", Text, primary_key=True),
     Column("place_id", Text, primary_key=True),
     Column("at", Double, primary_key=True),
+)
+
+# A player's own mistakes, as their reviews found them, to be retried until they are mended.
+mistakes = Table(
+    "mistakes",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("player_id", Text, nullable=False),
+    Column("at", Double, nullable=False),  # when its tournament finished
+    Column("loss", Double, nullable=False),  # of the chance to advance, from 0 to 1
+    Column("position", Text, nullable=False),  # as JSON
+    Column("opponents", Text, nullable=False),
+    Column("final", Boolean, nullable=False),
+    Column("action", Text, nullable=False),
+    Column("mended", Boolean, nullable=False),
+    Index("mistakes_by_player", "player_id", "mended", "loss"),
+)
+
+drill_answers = Table(
+    "drill_answers",
+    metadata,
+    Column("player_id", Text, primary_key=True),
+    Column("attempt", Text, primary_key=True),  # names one showing of a question, which counts once
+    Column("at", Double, nullable=False),
+    Column("correct", Boolean, nullable=False),
 )

@@ -103,12 +103,33 @@ class EntrantRow(Struct, kw_only=True):
     away: bool
     chips: str | None
     won_playoff: bool
+    program: bool
+    acted: bool
 
 
 class ResultRow(Struct):
     entrant_id: str
     place: int
     stage: int
+    player_id: str | None
+    entrants: int
+    points: int | None
+
+
+class Particulars(Struct, kw_only=True):
+    """What queries need of a tournament."""
+
+    name: str
+    host_id: str | None
+    league_id: str | None
+    at: float  # when it started, or is to start; failing both, when it was opened
+    under_way: bool
+    finished: bool
+    cancelled: bool
+    listed_until: float | None  # in the lobby
+    starts_itself: bool  # and has yet to
+    due: float | None  # when it is to do so, if that is known
+    waits_for_people: bool | None  # true for one public table at most, which a unique index sees to
 
 
 class TournamentStep(Struct, kw_only=True):
@@ -120,7 +141,7 @@ class TournamentStep(Struct, kw_only=True):
     at: float
     action: str
     state: str
-    under_way: bool
+    particulars: Particulars
     remind: bool  # whether its tables may have to hear of this
     entrants: list[EntrantRow]  # new or changed
     withdrawn: Sequence[int]  # the numbers that no entrant has any more
@@ -132,7 +153,7 @@ class TournamentStep(Struct, kw_only=True):
         key = self.tournament_id
         line = LogLine(self.sequence, self.action)
         batch = _logged(key, self.at, [line], self.visitors, key if self.remind else None)
-        row = {"sequence": self.sequence, "state": self.state, "under_way": self.under_way}
+        row = {"sequence": self.sequence, "state": self.state, **asdict(self.particulars)}
         if self.sequence == 1:
             batch.append((_ADD_TOURNAMENT, row | {"id": key, "code": self.code}))
         else:

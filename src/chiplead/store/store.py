@@ -1,6 +1,5 @@
-"""Everything that the room reads from the database or writes to it."""
+"""What the room reads from the database or writes to it. Players and the club have parts of their own."""
 
-import asyncio
 import secrets
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
 from typing import Any
@@ -10,7 +9,6 @@ from sqlalchemy import (
     ARRAY,
     ColumnElement,
     Engine,
-    Executable,
     Table,
     Text,
     any_,
@@ -20,18 +18,21 @@ from sqlalchemy import (
     insert,
     literal,
     select,
-    update,
 )
-from sqlalchemy.exc import SQLAlchemyError
 
+from chiplead.store.club.drills import DrillStore
+from chiplead.store.club.leagues import LeagueStore
+from chiplead.store.club.lobby import LobbyStore
+from chiplead.store.club.starts import StartStore
 from chiplead.store.database import connect
 from chiplead.store.errors import StorageDown
-from chiplead.store.failures import DAMAGED, Failures
+from chiplead.store.failures import DAMAGED
 from chiplead.store.notices import Notices
+from chiplead.store.players import PlayerStore
+from chiplead.store.reader import Reader
 from chiplead.store.schema import (
     entrants,
     log,
-    players,
     reminders,
     reviews,
     room,
@@ -43,29 +44,18 @@ from chiplead.store.schema import (
 from chiplead.store.steps import EntrantRow, LogLine, TableStep, TournamentStep
 from chiplead.store.writer import Writer
 
-_ADD_PLAYER = insert(players)
 _ADD_REVIEW = insert(reviews)
-_RENAME_PLAYER = update(players).where(players.c.id == bindparam("key"))
 _PROBE, _END_PROBE = insert(room), delete(room).where(room.c.id == bindparam("key"))
 _FORGET = delete(reminders).where(
     reminders.c.place_id == bindparam("place"), reminders.c.sequence <= bindparam("up_to")
 )
 
 _PAGE = 500
-_JSON_COLUMNS = ("state", "record", "verdicts")
 
 
 def _among(table: Table, ids: Iterable[str]) -> ColumnElement[bool]:
     """For PostgreSQL, which takes them as one array, however many they are."""
     return table.c.id == any_(literal(list(ids), ARRAY(Text)))
-
-
-def _check_json(rows: Sequence[Any]) -> None:
-    """SQLite notices no damage inside a text."""
-    for row in rows:
-        for column, value in zip(row._fields, row, strict=True):
-            if column in _JSON_COLUMNS:
-                msgspec.json.decode(value or "", type=msgspec.Raw)
 
 
 class StoredTournament(msgspec.Struct):
@@ -77,10 +67,15 @@ class Store:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self._writer = Writer(connect(engine.url))
-        self._failures = Failures("read")
+        self._reader = Reader(engine)
+        self.players = PlayerStore(self._reader, self._writer)
+        self.starts = StartStore(self._reader, self._writer)
+        self.drills = DrillStore(self._reader, self._writer)
+        self.lobby = LobbyStore(self._reader)
+        self.leagues = LeagueStore(self._reader, self._writer)
         self._notices: Notices | None = None
         self.shared = engine.dialect.name != "sqlite"  # other servers may write to it
-        self.room_id: str = self._fetch(select(room.c.id))[0].id
+        self.room_id: str = self._reader.fetch(select(room.c.id))[0].id
 
     def listen(self, hear: Callable[[list[str]], object]) -> None:
         """Call this, from another thread, with the ids of tables that other servers change."""
@@ -92,46 +87,15 @@ class Store:
         self._writer.close()
         self._engine.dispose()
 
-    def _fetch(self, query: Executable) -> Sequence[Any]:
-        try:
-            with self._engine.connect() as connection:
-                rows = connection.execute(query).all()
-            _check_json(rows)
-        except (SQLAlchemyError, msgspec.DecodeError) as error:
-            raise self._failures.note(error) from None
-        self._failures.clear()
-        return rows
-
-    async def _rows(self, query: Executable) -> Sequence[Any]:
-        return await asyncio.to_thread(self._fetch, query)
-
-    async def _column(self, query: Executable) -> list[Any]:
-        return [row[0] for row in await self._rows(query)]
-
-    async def _text(self, query: Executable) -> str | None:
-        return next(iter(await self._column(query)), None)
-
     async def ping(self) -> None:
         """Raises StorageDown, with its cause, unless the room can read and write."""
-        await self._rows(select(room.c.id))
-        if DAMAGED in (self._failures.present, self._writer.failures.present):
+        await self._reader.rows(select(room.c.id))
+        if DAMAGED in (self._reader.failures.present, self._writer.failures.present):
             raise StorageDown(DAMAGED)
         if self._writer.failures.present:
             # Only another write can tell whether that is over. This one leaves nothing behind.
             key = secrets.token_hex()
             await self._writer.write([(_PROBE, {"id": key}), (_END_PROBE, {"key": key})])
-
-    async def add_player(self, player_id: str, name: str, token_hash: str) -> None:
-        await self._writer.write([(_ADD_PLAYER, {"id": player_id, "name": name, "token_hash": token_hash})])
-
-    async def rename_player(self, player_id: str, name: str) -> None:
-        await self._writer.write([(_RENAME_PLAYER, {"key": player_id, "name": name})])
-
-    async def player_id(self, token_hash: str) -> str | None:
-        return await self._text(select(players.c.id).where(players.c.token_hash == token_hash))
-
-    async def player_name(self, player_id: str) -> str | None:
-        return await self._text(select(players.c.name).where(players.c.id == player_id))
 
     async def append(self, step: TableStep | TournamentStep) -> None:
         """Store a step whole. Raises Conflict if its table or tournament has moved on."""
@@ -140,21 +104,21 @@ class Store:
             self._notices.tell(step.table_id)
 
     async def table_state(self, table_id: str) -> str | None:
-        return await self._text(select(tables.c.state).where(tables.c.id == table_id))
+        return await self._reader.text(select(tables.c.state).where(tables.c.id == table_id))
 
     async def tables_ahead(self, known: Mapping[str, int]) -> Sequence[Any]:
         """The `id`, `state` and `events` of those that are past the sequence known of them."""
-        rows = await self._rows(select(tables.c.id, tables.c.sequence).where(_among(tables, known)))
+        rows = await self._reader.rows(select(tables.c.id, tables.c.sequence).where(_among(tables, known)))
         ahead = [row.id for row in rows if row.sequence > known[row.id]]
         query = select(tables.c.id, tables.c.state, tables.c.events).where(_among(tables, ahead))
-        return await self._rows(query) if ahead else []
+        return await self._reader.rows(query) if ahead else []
 
     async def places_visited_since(self, player_id: str, since: float) -> int:
         query = select(func.count()).where(visits.c.player_id == player_id, visits.c.at > since)
-        return int((await self._column(query))[0])
+        return await self._reader.number(query)
 
     async def tables_due(self, by: float) -> list[str]:
-        return await self._column(select(tables.c.id).where(tables.c.due <= by))
+        return await self._reader.column(select(tables.c.id).where(tables.c.due <= by))
 
     async def tables_visited(self, player_id: str, most: int) -> list[str]:
         """Their states."""
@@ -171,11 +135,11 @@ class Store:
         mine = mine.where(visits.c.player_id == player_id).group_by(places.c.id)
         seen = mine.order_by(last.desc()).limit(most).subquery()
         query = select(places.c[column]).join(seen, seen.c.id == places.c.id).order_by(seen.c.at.desc())
-        return await self._column(query)
+        return await self._reader.column(query)
 
     async def tournaments_under_way(self, player_id: str) -> list[str]:
         query = select(tournaments.c.id).join(visits, visits.c.place_id == tournaments.c.id)
-        return await self._column(
+        return await self._reader.column(
             query.where(visits.c.player_id == player_id, tournaments.c.under_way).distinct()
         )
 
@@ -184,28 +148,28 @@ class Store:
         this = select(tournaments.c.sequence, tournaments.c.state).where(tournaments.c.id == tournament_id)
         columns = [entrants.c[name] for name in EntrantRow.__struct_fields__]
         its_entrants = select(*columns).where(entrants.c.tournament_id == tournament_id).order_by("number")
-        rows = await self._rows(this.where(tournaments.c.sequence > past))
+        rows = await self._reader.rows(this.where(tournaments.c.sequence > past))
         while rows:
             stored = StoredTournament(
-                rows[0].state, [EntrantRow(**row._asdict()) for row in await self._rows(its_entrants)]
+                rows[0].state, [EntrantRow(**row._asdict()) for row in await self._reader.rows(its_entrants)]
             )
             # A step that was stored between those two reads would leave them at odds.
-            rows = await self._rows(this.where(tournaments.c.sequence > rows[0].sequence))
+            rows = await self._reader.rows(this.where(tournaments.c.sequence > rows[0].sequence))
             if not rows:
                 return stored
         return None
 
     async def tournament_with_code(self, code: str) -> str | None:
-        return await self._text(select(tournaments.c.id).where(tournaments.c.code == code))
+        return await self._reader.text(select(tournaments.c.id).where(tournaments.c.code == code))
 
     async def tournaments_to_remind(self) -> list[str]:
-        return await self._column(select(reminders.c.tournament_id).distinct())
+        return await self._reader.column(select(reminders.c.tournament_id).distinct())
 
     async def reminders(self, tournament_id: str) -> dict[str, int]:
         """The places that have left reminders for this tournament, each with the last step that did."""
         query = select(reminders.c.place_id, func.max(reminders.c.sequence))
         query = query.where(reminders.c.tournament_id == tournament_id).group_by(reminders.c.place_id)
-        return {row[0]: row[1] for row in await self._rows(query)}
+        return {row[0]: row[1] for row in await self._reader.rows(query)}
 
     async def forget(self, steps: dict[str, int]) -> None:
         await self._writer.write(
@@ -214,28 +178,30 @@ class Store:
 
     async def answer_to(self, table_id: str, decision: str) -> LogLine | None:
         query = select(log.c.sequence, log.c.action, log.c.player_id, log.c.decision)
-        rows = await self._rows(query.where(log.c.place_id == table_id, log.c.decision == decision))
+        rows = await self._reader.rows(query.where(log.c.place_id == table_id, log.c.decision == decision))
         return LogLine(**rows[0]._asdict()) if rows else None
 
     async def records(self, table_id: str) -> AsyncIterator[list[str]]:
         """A table's rounds, oldest first, a page at a time."""
         query = select(rounds.c.number, rounds.c.record).where(rounds.c.table_id == table_id)
         after = 0
-        while rows := await self._rows(query.where(rounds.c.number > after).order_by("number").limit(_PAGE)):
+        while rows := await self._reader.rows(
+            query.where(rounds.c.number > after).order_by("number").limit(_PAGE)
+        ):
             yield [row.record for row in rows]
             after = rows[-1].number
 
     async def records_before(self, table_id: str, number: int, most: int) -> dict[int, str]:
         """Rounds by their number, newest first."""
         query = select(rounds.c.number, rounds.c.record).where(rounds.c.table_id == table_id)
-        rows = await self._rows(
+        rows = await self._reader.rows(
             query.where(rounds.c.number < number).order_by(rounds.c.number.desc()).limit(most)
         )
         return {row.number: row.record for row in rows}
 
     async def review(self, table_id: str, entrant_id: str) -> dict[int, str]:
         query = select(reviews.c.number, reviews.c.verdicts)
-        rows = await self._rows(
+        rows = await self._reader.rows(
             query.where(reviews.c.table_id == table_id, reviews.c.entrant_id == entrant_id)
         )
         return {row.number: row.verdicts for row in rows}

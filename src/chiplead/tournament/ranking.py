@@ -1,5 +1,6 @@
 """Putting players in order, when some of them may be level."""
 
+from bisect import bisect_right
 from collections.abc import Mapping
 from typing import Any
 
@@ -18,6 +19,12 @@ def cut(scores: Mapping[int, Any], places: int) -> tuple[list[int], list[int]]:
         return order[:places], []
     line = scores[order[places]]
     return [each for each in order if scores[each] > line], [each for each in order if scores[each] == line]
+
+
+def league_points(places: Mapping[int, int]) -> dict[int, int]:
+    """One for each player, and one more for each of these who is placed below them."""
+    in_order = sorted(places.values())
+    return {player: 1 + len(in_order) - bisect_right(in_order, place) for player, place in places.items()}
 
 
 def ordinal(place: int) -> str:

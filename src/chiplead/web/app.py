@@ -10,11 +10,12 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from chiplead.room.room import Room
-from chiplead.web.api import table_socket, tables, tournaments
+from chiplead.web.api import club, me, table_socket, tables, tournaments
 from chiplead.web.pages import address, assets, home, odds, table, table_polling
+from chiplead.web.pages.club import devices, leagues, lobby, record
 from chiplead.web.pages.coach import drill, editor, review
 from chiplead.web.pages.refused import refuse
-from chiplead.web.pages.tournament import feed, guests, host, setup
+from chiplead.web.pages.tournament import downloads, feed, guests, host, setup
 from chiplead.web.transport.guard import Guard
 from chiplead.web.transport.refusals import REFUSED
 from chiplead.web.transport.site import Site
@@ -23,11 +24,17 @@ from chiplead.web.transport.sockets import Sockets
 # The Windows registry often says text/plain, and browsers then refuse to run a module.
 mimetypes.add_type("text/javascript", ".js")
 
-# The first match counts, so /new/tournament must come before /new/{game}.
+# The first match counts, so /new/tournament and /new/league must come before /new/{game}.
 _ROUTES = (
     tables,
     tournaments,
+    club,
+    me,
     setup,
+    lobby,
+    leagues,
+    record,
+    devices,
     home,
     table,
     table_polling,
@@ -36,6 +43,7 @@ _ROUTES = (
     drill,
     review,
     guests,
+    downloads,
     feed,
     host,
     address,

@@ -120,7 +120,7 @@ class TableChange:
         self._show(events)
         if deal.round and deal.round.finished:
             names = {number: seat.name for number, seat in table.seats.items()}
-            bots = [number for number, seat in table.seats.items() if seat.bot]
+            bots = [number for number, seat in table.seats.items() if seat.labelled_bot]
             self.records[deal.number] = dumps(deal.record(names, bots, table.format.record_keys()))
             table.last_deal, table.deal = deal, deal.following(self._chance.secret())
             self.become(table.format.after_round(table.seats, deal.round))

@@ -34,6 +34,7 @@ def answer(change: TableChange, number: int, decision: str, action: Action, seed
     if decision != table.decision_id(number) or number not in table.asked:
         raise TooLate("that decision has passed")
     change.come_back(number)
+    change.update(number, acted=True)
     change.act(number, action, seed_bytes)
 
 

@@ -23,6 +23,12 @@ class Seat(Struct, frozen=True):
     missed: str | None = None  # what the house last did for them, since they last acted themselves
     away_since: float | None = None
     leaving: bool = False
+    program: bool = False  # a player that calls itself a bot
+    acted: bool = False  # whether they have made a decision of their own here
+
+    @property
+    def labelled_bot(self) -> bool:
+        return bool(self.bot) or self.program
 
     @property
     def away(self) -> bool:

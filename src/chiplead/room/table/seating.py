@@ -11,6 +11,7 @@ from chiplead.records.deal import Deal
 from chiplead.room.chance import Chance
 from chiplead.room.errors import NotAllowed, TooLate
 from chiplead.room.names import set_apart
+from chiplead.room.person import Person
 from chiplead.room.table.change import TableChange
 from chiplead.room.table.practice import Practice
 from chiplead.room.table.seat import Seat
@@ -42,11 +43,11 @@ def own_seat(table: Table, player: str) -> int:
     return number
 
 
-def sit(change: TableChange, player: str, name: str) -> None:
-    table = change.table
+def sit(change: TableChange, person: Person) -> None:
+    table, player = change.table, person.id
     number = table.seat_of(player)
     if number is None:
-        _take_seat(change, Seat(set_apart(name, _names(table)), player))
+        _take_seat(change, Seat(set_apart(person.name, _names(table)), player, program=person.program))
         if change.before.sequence:  # opening the table was a visit already
             change.visitors.append(player)
     elif not table.seats[number].present:

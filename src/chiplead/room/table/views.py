@@ -115,7 +115,7 @@ class Moment:
             SeatView(
                 seat=number,
                 name=seat.name,
-                bot=seat.bot is not None,
+                bot=seat.labelled_bot,
                 chips=table.stack(number),
                 bet=bets[number].amount if number in bets else None,
                 away=seat.away,

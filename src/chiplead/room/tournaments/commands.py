@@ -1,17 +1,12 @@
 """What players and hosts may do to a tournament. Each command alters the draft in a TournamentChange."""
 
-from chiplead.bots.names import bot_names
 from chiplead.room.errors import NotAllowed, TooLate, Unknown
-from chiplead.room.names import set_apart
 from chiplead.room.players import hashed
 from chiplead.room.table.table import heat_format
 from chiplead.room.tournaments import floor
 from chiplead.room.tournaments.change import TournamentChange
 from chiplead.room.tournaments.progress import Progress
-from chiplead.room.tournaments.tournament import Entrant, Tournament
-from chiplead.tournament.bracket import Bracket
-
-MOST_ENTRANTS = 2000
+from chiplead.room.tournaments.tournament import Tournament
 
 
 def check_host(tournament: Tournament, player: str | None, deed: str) -> None:
@@ -19,39 +14,9 @@ def check_host(tournament: Tournament, player: str | None, deed: str) -> None:
         raise NotAllowed(f"only the host can {deed}")
 
 
-def _check_unfinished(tournament: Tournament) -> None:
+def check_unfinished(tournament: Tournament) -> None:
     if tournament.finished:
         raise TooLate("the tournament is over")
-
-
-def _check_unstarted(tournament: Tournament) -> None:
-    if tournament.bracket:
-        raise TooLate("the tournament has started")
-    _check_unfinished(tournament)
-
-
-def join(change: TournamentChange, player: str, name: str) -> None:
-    tournament = change.tournament
-    _check_unstarted(tournament)
-    if tournament.entrant_of(player) is not None:
-        return
-    if len(tournament.entrants) >= MOST_ENTRANTS:
-        raise TooLate(f"the tournament is full, with {MOST_ENTRANTS:,} entrants")
-    tournament.entrants.append(Entrant(set_apart(name, tournament.names), player))
-    change.log("join")
-    change.visitors.append(player)
-
-
-def start(change: TournamentChange, player: str) -> None:
-    tournament, settings = change.tournament, change.tournament.settings
-    check_host(tournament, player, "start the tournament")
-    _check_unstarted(tournament)
-    names = bot_names(tournament.names)
-    while len(tournament.entrants) < settings.min_entrants:
-        tournament.entrants.append(Entrant(next(names), bot=settings.bots))
-    tournament.bracket = Bracket.draw(len(tournament.entrants), settings, change.chance.lots)
-    floor.open_tables(change)
-    change.log("start")
 
 
 def close_stage(change: TournamentChange) -> None:
@@ -61,6 +26,9 @@ def close_stage(change: TournamentChange) -> None:
         return
     for number in before.people_in:
         change.update(number, away=before.is_away(number))
+    for number, (at, seat) in before.seats.items():
+        if before.tables[at].seats[seat].acted:
+            change.update(number, acted=True)
     if not tournament.bracket.playoff:
         for number, (at, seat) in before.seats.items():
             heat = before.heats[at]
@@ -86,7 +54,7 @@ def _keep_exits(tournament: Tournament, before: Progress) -> None:
 def set_paused(change: TournamentChange, player: str, paused: bool) -> None:
     tournament = change.tournament
     check_host(tournament, player, "pause or resume")
-    _check_unfinished(tournament)
+    check_unfinished(tournament)
     if tournament.bracket and tournament.paused != paused:
         tournament.paused = paused
         change.log("pause" if paused else "resume")
@@ -101,7 +69,8 @@ def come_back(change: TournamentChange, player: str) -> None:
 
 def play_out(change: TournamentChange, player: str) -> None:
     tournament = change.tournament
-    check_host(tournament, player, "have the house play it out")
+    if not (tournament.public and tournament.includes(player)):
+        check_host(tournament, player, "have the house play it out")
     if tournament.under_way and not tournament.played_out:
         tournament.played_out = True
         change.log("play out")
@@ -132,7 +101,7 @@ def device_id(host: str) -> str:
 
 
 def still_in(change: TournamentChange, entrant_id: str) -> int:
-    _check_unfinished(change.tournament)
+    check_unfinished(change.tournament)
     number = change.tournament.number_of(entrant_id)
     if number is None or number not in change.before.still_in:
         raise Unknown("that player is no longer in the tournament")
@@ -158,13 +127,15 @@ def _take_out(change: TournamentChange, number: int | None, *, resigned: bool) -
         change.update(number, removed=True, resigned=resigned)
     else:
         del tournament.entrants[number]
+        if tournament.public and not tournament.entrants:  # so that the next to ask gets a whole wait
+            tournament.cancelled, tournament.called_off = True, "nobody came"
     void_links(tournament, entrant_id)
     change.log(f"{'resign' if resigned else 'remove'} {entrant_id}")
 
 
 def _removed(change: TournamentChange, player: str, entrant_id: str) -> int | None:
     check_host(change.tournament, player, "bring a player back")
-    _check_unfinished(change.tournament)
+    check_unfinished(change.tournament)
     number = change.tournament.number_of(entrant_id)
     if number is None:
         raise Unknown("there is no such player in the tournament")

@@ -51,7 +51,9 @@ def open_tables(change: TournamentChange) -> None:
 def _seat_all(opening: TableChange, entrants: Sequence[Entrant]) -> None:
     opening.log("open")
     for number, entrant in enumerate(entrants, 1):
-        opening.seat(number, Seat(entrant.name, entrant.player, entrant.bot, entrant.id))
+        opening.seat(
+            number, Seat(entrant.name, entrant.player, entrant.bot, entrant.id, program=entrant.program)
+        )
         if entrant.away:
             opening.send_away(number)
     flow.run_on(opening)
@@ -97,7 +99,12 @@ class Orders:
             # A clock that is running stays with a seat that is only being given up.
             if entrant.player != table.seats[number].player:
                 change.renew(
-                    number, name=entrant.name, player=entrant.player, bot=entrant.bot, entrant=entrant.id
+                    number,
+                    name=entrant.name,
+                    player=entrant.player,
+                    bot=entrant.bot,
+                    entrant=entrant.id,
+                    program=entrant.program,
                 )
                 change.come_back(number)
             change.update(number, leaving=entrant.removed)

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from chiplead.room.errors import NotAllowed, Unknown
 from chiplead.room.names import set_apart
+from chiplead.room.person import Person
 from chiplead.room.players import hashed
 from chiplead.room.tournaments import commands
 from chiplead.room.tournaments.change import TournamentChange
@@ -31,13 +32,13 @@ def find(tournament: Tournament, key: str, now: float, player: str | None) -> Li
     return link
 
 
-def follow(change: TournamentChange, player: str, name: str, key: str, device: str) -> None:
-    tournament = change.tournament
+def follow(change: TournamentChange, person: Person, key: str, device: str) -> None:
+    tournament, player = change.tournament, person.id
     link = find(tournament, key, change.now, player)
     if link.used_by:
         return
     if link.entrant:
-        _take_seat(change, player, name, commands.still_in(change, link.entrant))
+        _take_seat(change, person, commands.still_in(change, link.entrant))
         tournament.links[hashed(key)] = replace(link, used_by=player)
     elif player not in tournament.hosts:
         tournament.hosts.append(player)
@@ -46,15 +47,15 @@ def follow(change: TournamentChange, player: str, name: str, key: str, device: s
     change.visitors.append(player)
 
 
-def _take_seat(change: TournamentChange, player: str, name: str, number: int) -> None:
+def _take_seat(change: TournamentChange, person: Person, number: int) -> None:
     tournament = change.tournament
-    own, for_a_bot = tournament.entrant_of(player), tournament.entrants[number].bot
+    own, for_a_bot = tournament.entrant_of(person.id), tournament.entrants[number].bot
     if for_a_bot:
         commands.check_bots_seat(change, number)
     if own is None or own == number:
         if for_a_bot:
-            change.update(number, name=set_apart(name, tournament.names), bot=None)
-        change.update(number, player=player, away=False)
+            change.update(number, name=set_apart(person.name, tournament.names), bot=None)
+        change.update(number, player=person.id, program=person.program, away=False)
     elif for_a_bot and tournament.entrants[own].removed:
         commands.swap_with_bot(change, own, number)
     else:

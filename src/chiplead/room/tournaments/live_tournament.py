@@ -9,7 +9,8 @@ from chiplead.room.house import IDLE_SECONDS, House
 from chiplead.room.names import is_id
 from chiplead.room.table import clocks
 from chiplead.room.tables import Tables
-from chiplead.room.tournaments import commands, snapshot
+from chiplead.room.tournaments import commands, snapshot, starting
+from chiplead.room.tournaments.attendance import Attendance
 from chiplead.room.tournaments.audience import Audience
 from chiplead.room.tournaments.change import TournamentChange
 from chiplead.room.tournaments.floor import orders_due
@@ -18,6 +19,7 @@ from chiplead.room.tournaments.tournament import Tournament
 from chiplead.store.errors import Conflict, StorageDown
 
 STUCK = "The tournament cannot go on because of an error. The house keeps trying."
+_CANNOT_START = "The tournament cannot start because of an error. The house keeps trying."
 
 
 async def read_tournament(house: House, tournament_id: str) -> Tournament:
@@ -36,11 +38,11 @@ async def store_change(house: House, tables: Tables, change: TournamentChange) -
 
 
 class LiveTournament:
-    def __init__(self, tournament: Tournament, house: House, tables: Tables) -> None:
+    def __init__(self, tournament: Tournament, house: House, tables: Tables, attendance: Attendance) -> None:
         self.tournament = tournament
         self.last_used = house.clock.now()
         self.audience = Audience(self.progress)
-        self._house, self._tables = house, tables
+        self._house, self._tables, self._attendance = house, tables, attendance
         self._turn = asyncio.Lock()
         self._nudged = False
         self._last_progress: tuple[object, Progress] | None = None
@@ -58,10 +60,11 @@ class LiveTournament:
     async def change(self, command: Callable[[TournamentChange], None]) -> None:
         async with self._turn:
             await self._apply(command)
+            await self._start_when_due()
             await self._act_on_reminders()
 
     def nudge(self) -> None:
-        """Look at the tables soon: one has finished, or someone's presence has changed."""
+        """Look soon: it is time to start, a table has finished, or someone's presence has changed."""
         if not self._nudged:
             self._nudged = True
             self._house.spawn(self._look())
@@ -75,7 +78,17 @@ class LiveTournament:
     async def _look(self) -> None:
         async with self._turn:
             self._nudged = False
+            await self._start_when_due()
             await self._act_on_reminders()
+
+    async def _start_when_due(self) -> None:
+        """After a failure it stays due, and the room's sweep brings us back here."""
+        if self.tournament.starts_itself:
+            with self._house.retried(_CANNOT_START, self.tournament.id):
+                await self.catch_up_with_other_servers()
+                if (due := self.tournament.due) is not None and due <= self._house.clock.now():
+                    absent = await self._attendance.absent_from(self.tournament.id)
+                    await self._apply(lambda change: starting.start_when_due(change, absent))
 
     async def _progress(self) -> Progress:
         await self.catch_up_with_other_servers()

@@ -2,15 +2,20 @@
 
 import contextlib
 from collections.abc import Callable
+from functools import partial
 
+from chiplead.core.errors import InvalidInput, quote
 from chiplead.room import limits
 from chiplead.room.analysis.engines import Engines
-from chiplead.room.errors import TooFast, Unknown
+from chiplead.room.clock import Timer
+from chiplead.room.errors import NotAllowed, TooFast, Unknown
 from chiplead.room.house import House
 from chiplead.room.names import new_id
 from chiplead.room.table.flow import EXPERT
 from chiplead.room.tables import Tables
+from chiplead.room.tournaments.attendance import Attendance
 from chiplead.room.tournaments.change import TournamentChange
+from chiplead.room.tournaments.club_settings import ClubSettings
 from chiplead.room.tournaments.live_tournament import STUCK, LiveTournament, read_tournament, store_change
 from chiplead.room.tournaments.progress import Progress
 from chiplead.room.tournaments.tournament import Tournament
@@ -19,9 +24,10 @@ from chiplead.tournament.settings import TournamentSettings
 
 
 class Tournaments:
-    def __init__(self, house: House, tables: Tables, engines: Engines) -> None:
-        self._house, self._tables, self._engines = house, tables, engines
+    def __init__(self, house: House, tables: Tables, engines: Engines, attendance: Attendance) -> None:
+        self._house, self._tables, self._engines, self._attendance = house, tables, engines, attendance
         self._in_memory: dict[str, LiveTournament] = {}
+        self._starts: list[Timer] = []
 
     async def open(
         self,
@@ -29,24 +35,48 @@ class Tournaments:
         settings: TournamentSettings,
         arrange: Callable[[TournamentChange], None] | None = None,
         tournament_id: str | None = None,
+        club: ClubSettings | None = None,
     ) -> LiveTournament:
         """Asked twice for the same id, it opens one tournament."""
-        house = self._house
-        await house.check_may_open(host)
-        if len(await house.store.tournaments_under_way(host)) >= limits.TOURNAMENTS_UNDER_WAY:
-            raise TooFast(f"the limit is {limits.TOURNAMENTS_UNDER_WAY} unfinished tournaments a player")
+        club = club or ClubSettings()
+        await self.check_may_open(host)
+        await self._check_club(host, club)
         while True:
-            new = Tournament.new(tournament_id or new_id(), host, settings)
-            change = TournamentChange(Progress(new, []), house.clock.now(), house.chance)
-            change.visitors.append(host)
-            if arrange:
-                arrange(change)
-            change.log("open")
+            new = Tournament.new(tournament_id or new_id(), host, settings, club, self._house.clock.now())
             with contextlib.suppress(Conflict):  # its id is taken, or else its code
-                await store_change(house, self._tables, change)
-                return self._hold(change.tournament)
+                return await self.add(new, arrange)
             with contextlib.suppress(Unknown):
                 return await self.get(new.id)
+
+    async def add(
+        self, new: Tournament, arrange: Callable[[TournamentChange], None] | None
+    ) -> LiveTournament:
+        """Raises Conflict if another has its id or its code, or waits for people as this one would."""
+        change = TournamentChange(Progress(new, []), new.at, self._house.chance)
+        change.visitors += new.hosts
+        if arrange:
+            arrange(change)
+        change.log("open")
+        await store_change(self._house, self._tables, change)
+        return self._hold(change.tournament)
+
+    async def check_may_open(self, player: str) -> None:
+        await self._house.check_may_open(player)
+        if len(await self._house.store.tournaments_under_way(player)) >= limits.TOURNAMENTS_UNDER_WAY:
+            raise TooFast(f"the limit is {limits.TOURNAMENTS_UNDER_WAY} unfinished tournaments a player")
+
+    async def _check_club(self, host: str, club: ClubSettings) -> None:
+        store, now = self._house.store, self._house.clock.now()
+        if club.listed and await store.lobby.listed_by(host, now) >= limits.LISTED_A_HOST:
+            raise TooFast(f"the limit is {limits.LISTED_A_HOST} listed tournaments a host")
+        if club.league is None:
+            return
+        if not (league := await store.leagues.get(club.league)):
+            raise InvalidInput(f"league must be the id of a league in this room, not {quote(club.league)}")
+        if league.organiser_id != host:
+            raise NotAllowed("only whoever runs a league can enter tournaments in it")
+        if len(await store.leagues.nights(league.id)) >= limits.TOURNAMENTS_A_LEAGUE:
+            raise TooFast(f"the limit is {limits.TOURNAMENTS_A_LEAGUE} tournaments a league")
 
     async def get(self, tournament_id: str) -> LiveTournament:
         live = self._in_memory.get(tournament_id) or self._hold(
@@ -79,11 +109,22 @@ class Tournaments:
         else:
             self._house.spawn(self._recall(tournament_id))
 
-    async def sweep(self) -> None:
-        """Let idle tournaments leave memory, and nudge those that have reminders."""
+    async def sweep(self, due_by: float) -> None:
+        """Let idle tournaments leave memory, and nudge those that have reminders or will soon start."""
+        house = self._house
         self._in_memory = {key: live for key, live in self._in_memory.items() if not live.idle}
-        for tournament_id in await self._house.store.tournaments_to_remind():
+        for tournament_id in await house.store.tournaments_to_remind():
             self.nudge(tournament_id)
+        starting = await house.store.starts.due(due_by)
+        self.stop()
+        self._starts = [
+            house.clock.later(max(0, due - house.clock.now()), partial(self.nudge, tournament_id))
+            for tournament_id, due in starting.items()
+        ]
+
+    def stop(self) -> None:
+        for timer in self._starts:
+            timer.cancel()
 
     async def _recall(self, tournament_id: str) -> None:
         with self._house.retried(STUCK, tournament_id):
@@ -91,7 +132,9 @@ class Tournaments:
 
     def _hold(self, tournament: Tournament) -> LiveTournament:
         if tournament.id not in self._in_memory:
-            self._in_memory[tournament.id] = LiveTournament(tournament, self._house, self._tables)
+            self._in_memory[tournament.id] = LiveTournament(
+                tournament, self._house, self._tables, self._attendance
+            )
             self._engines.coach.start()
             if tournament.settings.bots == EXPERT and not tournament.finished:
                 self._engines.experts.start()

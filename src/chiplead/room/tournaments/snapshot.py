@@ -5,12 +5,14 @@ from msgspec.structs import asdict
 
 from chiplead.core.chips import Chips
 from chiplead.core.json import dumps, loads
+from chiplead.room import limits
 from chiplead.room.table import snapshot as table_snapshot
 from chiplead.room.tournaments.change import TournamentChange
 from chiplead.room.tournaments.progress import Progress
 from chiplead.room.tournaments.tournament import Entrant, Tournament
-from chiplead.store.steps import EntrantRow, ResultRow, TournamentStep
+from chiplead.store.steps import EntrantRow, Particulars, ResultRow, TournamentStep
 from chiplead.store.store import StoredTournament
+from chiplead.tournament.ranking import league_points
 
 
 def step_of(change: TournamentChange) -> TournamentStep:
@@ -28,7 +30,7 @@ def step_of(change: TournamentChange) -> TournamentStep:
         at=change.now,
         action=change.line,
         state=dumps({name: value for name, value in asdict(after).items() if name != "entrants"}),
-        under_way=after.under_way,
+        particulars=_particulars(after, change.now),
         remind=bool(after.current_tables),
         entrants=changed,
         withdrawn=range(len(after.entrants), len(before.entrants)),
@@ -56,6 +58,36 @@ def _entrant(row: EntrantRow) -> Entrant:
     return Entrant(player=player, chips=None if chips is None else Chips(chips), **fields)
 
 
+def _particulars(tournament: Tournament, now: float) -> Particulars:
+    planned = tournament.club.starts_at
+    at = planned.timestamp() if planned and not tournament.bracket else tournament.at
+    # One that everyone has forgotten must not stay in the lobby for good.
+    days = limits.DAYS_LISTED_UNDER_WAY if tournament.under_way else limits.DAYS_LISTED_OPEN
+    listed = tournament.club.listed and not tournament.finished
+    return Particulars(
+        name=tournament.title,
+        host_id=tournament.organiser,
+        league_id=tournament.club.league,
+        at=at,
+        under_way=tournament.under_way,
+        finished=tournament.finished,
+        cancelled=tournament.cancelled,
+        listed_until=max(now, at) + days * 24 * 3600 if listed else None,
+        starts_itself=tournament.starts_itself,
+        due=tournament.due,
+        waits_for_people=(tournament.public and tournament.registering and listed) or None,
+    )
+
+
 def _results(tournament: Tournament) -> list[ResultRow]:
-    standings = Progress(tournament, []).standings
-    return [ResultRow(each.entrant.id, each.place, each.stage) for each in standings if each.place]
+    placed = [(each, each.place) for each in Progress(tournament, []).standings if each.place]
+    counting = {
+        each.number: place for each, place in placed if each.entrant.acted and not each.entrant.program
+    }
+    points = league_points(counting) if tournament.club.league else {}
+    return [
+        ResultRow(
+            each.entrant.id, place, each.stage, each.entrant.player, len(placed), points.get(each.number)
+        )
+        for each, place in placed
+    ]

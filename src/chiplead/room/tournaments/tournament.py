@@ -1,12 +1,14 @@
 """A tournament in the room. Its tables keep their own heats."""
 
 import secrets
-from typing import Self
+from typing import Literal, Self
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from chiplead.core.chips import Chips
+from chiplead.room.table.flow import AT_ONCE
+from chiplead.room.tournaments.club_settings import MOST_ENTRANTS, ClubSettings
 from chiplead.room.tournaments.exits import Exit
 from chiplead.tournament.bracket import Bracket
 from chiplead.tournament.settings import TournamentSettings
@@ -25,7 +27,13 @@ class Entrant(Struct, frozen=True):
     away: bool = False  # as the last stage left them
     chips: Chips | None = None  # as their last table left them; a playoff's count for nothing
     won_playoff: bool = False  # for a place at that table
+    program: bool = False  # a player that calls itself a bot
+    acted: bool = False  # whether they made a decision of their own, in the stages that are over
     id: str = field(default_factory=lambda: secrets.token_hex(6))
+
+    @property
+    def labelled_bot(self) -> bool:
+        return bool(self.bot) or self.program
 
 
 class Link(Struct, frozen=True):
@@ -36,13 +44,23 @@ class Link(Struct, frozen=True):
     used_by: str | None = None  # whose second tap must not be refused
 
 
+class Rematch(Struct, frozen=True):
+    """The tournament that a finished one offers to its people."""
+
+    id: str
+    opened_by: str  # a name
+    in_league: bool = False
+
+
 class Tournament(Struct, kw_only=True):
     """Only a TournamentChange alters one, and then only its own copy."""
 
     id: str
     code: str
     settings: TournamentSettings
-    hosts: list[str]
+    hosts: list[str]  # none at a public table, which the room opens itself
+    club: ClubSettings = ClubSettings()
+    at: float = 0  # when it started; until then, when it was opened
     sequence: int = 0
     entrants: list[Entrant] = field(default_factory=list)
     links: dict[str, Link] = field(default_factory=dict)  # by the hash of their key
@@ -50,14 +68,25 @@ class Tournament(Struct, kw_only=True):
     paused: bool = False
     played_out: bool = False  # the house plays on even if everyone is away
     cancelled: bool = False
+    called_off: Literal["nobody came", "too late", "by the room"] | None = None  # if not by its host
+    rematch: Rematch | None = None
     bracket: Bracket | None = None
     tables: list[str] = field(default_factory=list)  # of every stage so far
     exits: dict[int, Exit] = field(default_factory=dict)  # of the people who went out in a finished stage
 
     @classmethod
-    def new(cls, tournament_id: str, host: str, settings: TournamentSettings) -> Self:
+    def new(
+        cls,
+        tournament_id: str,
+        host: str | None,
+        settings: TournamentSettings,
+        club: ClubSettings,
+        now: float,
+    ) -> Self:
         code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(CODE_LENGTH))
-        return cls(id=tournament_id, code=code, settings=settings, hosts=[host])
+        return cls(
+            id=tournament_id, code=code, settings=settings, hosts=[host] if host else [], club=club, at=now
+        )
 
     def draft(self) -> Self:
         return replace(
@@ -81,6 +110,39 @@ class Tournament(Struct, kw_only=True):
     @property
     def under_way(self) -> bool:
         return bool(self.bracket) and not self.finished
+
+    @property
+    def registering(self) -> bool:
+        return not (self.bracket or self.cancelled)
+
+    @property
+    def public(self) -> bool:
+        return not self.hosts
+
+    @property
+    def organiser(self) -> str | None:
+        """The host who opened it, unless that device has been dropped."""
+        return next(iter(self.hosts), None)
+
+    @property
+    def full(self) -> bool:
+        return len(self.entrants) >= (self.club.starts_with or MOST_ENTRANTS)
+
+    @property
+    def starts_itself(self) -> bool:
+        return self.registering and bool(self.club.starts_at or self.club.starts_with)
+
+    @property
+    def due(self) -> float | None:
+        """When it is to start by itself, if that is known."""
+        if not self.starts_itself:
+            return None
+        if self.club.starts_with and self.full:
+            return AT_ONCE
+        return self.club.starts_at.timestamp() if self.club.starts_at else None
+
+    def may_start(self, player: str | None) -> bool:
+        return player in self.hosts or (self.public and self.entrant_of(player) == 0)
 
     @property
     def takes_latecomers(self) -> bool:

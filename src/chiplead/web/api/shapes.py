@@ -19,6 +19,9 @@ class Body(BaseModel):
 
 class NewPlayer(Body):
     name: str = Field(description=f"1 to {LONGEST_NAME} characters", examples=["Ann"])
+    bot: bool = Field(
+        False, description="True for a program: it is labelled as a bot, and left out of leagues"
+    )
 
 
 class NewTable(Body):
@@ -58,7 +61,7 @@ class Standing(BaseModel):
 
 class TournamentSummary(BaseModel):
     status: Literal["registering", "running", "paused", "finished"]
-    cancelled: bool = Field(description="Whether the host ended it early")
+    cancelled: bool = Field(description="Whether it was called off, or ended early")
     tables: list[str] = Field(description="Of every stage so far")
     your_table: str | None = Field(description="Where the caller has hands to play")
     standings: list[Standing]

@@ -51,7 +51,7 @@ async def add_player(request: Request, body: shapes.NewPlayer) -> shapes.Token:
     """Become a player. The token is shown only this once."""
     room_of(request).buckets.take(limits.STRANGER_REQUESTS, address_of(request.scope))
     token = new_token()
-    await room_of(request).players.add(body.name, token)
+    await room_of(request).players.add(body.name, token, program=body.bot)
     return shapes.Token(token=token)
 
 
@@ -73,8 +73,8 @@ async def view_table(player: Visitor, live: AtTable) -> Response:
 @router.post("/tables/{table_id}/seats", response_model=shapes.View)
 async def sit(request: Request, player: Caller, live: AtTable) -> Response:
     """Take a seat. Sitting again keeps it, and brings back a player who is away."""
-    name = await room_of(request).players.name(player)
-    await live.change(lambda change: seating.sit(change, player, name))
+    person = await room_of(request).players.person(player)
+    await live.change(lambda change: seating.sit(change, person))
     return _view(live, player)
 
 

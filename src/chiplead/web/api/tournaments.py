@@ -4,13 +4,22 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Request
 
-from chiplead.room.tournaments import commands
+from chiplead.core.errors import InvalidInput
+from chiplead.room.tournaments import starting
+from chiplead.room.tournaments.club_settings import ClubSettings, split_settings
 from chiplead.room.tournaments.live_tournament import LiveTournament
 from chiplead.tournament.settings import TournamentSettings
 from chiplead.web.api import shapes
-from chiplead.web.transport.site import Caller, InTournament, Visitor, room_of
+from chiplead.web.transport.site import Caller, InTournament, Visitor, room_of, site_of
 
 router = APIRouter(prefix="/api/tournaments", responses=shapes.REFUSALS)
+
+
+def read_settings(request: Request, settings: object) -> tuple[TournamentSettings, ClubSettings]:
+    game, club = split_settings(settings, room_of(request).house.clock.now())
+    if club.listed and not site_of(request).lobby:
+        raise InvalidInput("this room has no lobby, so a tournament cannot be listed")
+    return game, club
 
 
 async def _summary(live: LiveTournament, player: str | None) -> shapes.TournamentSummary:
@@ -22,7 +31,10 @@ async def _summary(live: LiveTournament, player: str | None) -> shapes.Tournamen
         your_table=progress.table_of(player),
         standings=[
             shapes.Standing(
-                player=each.entrant.id, name=each.entrant.name, place=each.place, bot=bool(each.entrant.bot)
+                player=each.entrant.id,
+                name=each.entrant.name,
+                place=each.place,
+                bot=each.entrant.labelled_bot,
             )
             for each in progress.standings
         ],
@@ -36,7 +48,8 @@ async def open_tournament(
     settings: Annotated[dict[str, Any] | None, Body(examples=[{"min_entrants": 12, "hands": 10}])] = None,
 ) -> shapes.Created:
     """Open a tournament, with the caller as its host. The host plays only by joining."""
-    live = await room_of(request).tournaments.open(player, TournamentSettings.from_dict(settings))
+    game, club = read_settings(request, settings)
+    live = await room_of(request).tournaments.open(player, game, club=club)
     return shapes.Created(id=live.tournament.id)
 
 
@@ -49,13 +62,13 @@ async def view_tournament(player: Visitor, live: InTournament) -> shapes.Tournam
 @router.post("/{tournament_id}/entrants")
 async def join(request: Request, player: Caller, live: InTournament) -> shapes.TournamentSummary:
     """Join, before it starts. Joining again does nothing."""
-    name = await room_of(request).players.name(player)
-    await live.change(lambda change: commands.join(change, player, name))
+    person = await room_of(request).players.person(player)
+    await live.change(lambda change: starting.join(change, person))
     return await _summary(live, player)
 
 
 @router.post("/{tournament_id}/start")
 async def start(player: Caller, live: InTournament) -> shapes.TournamentSummary:
     """Fill the field with bots, and draw the seats. For the host only."""
-    await live.change(lambda change: commands.start(change, player))
+    await live.change(lambda change: starting.start(change, player))
     return await _summary(live, player)

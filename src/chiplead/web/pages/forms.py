@@ -7,8 +7,9 @@ from typing import Any
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
-from chiplead.core.settings import Settings
+from chiplead.core.settings import Setting, Settings
 from chiplead.room.names import id_from, new_id
+from chiplead.room.person import Person
 from chiplead.room.players import is_token, new_token
 from chiplead.web.transport.site import cookie_name, room_of, set_token
 
@@ -25,9 +26,18 @@ def typed_settings(kind: type[Settings], form: Mapping[str, str]) -> dict[str, A
     return {name: setting.read(form[name]) for name, setting in kind.described().items() if name in form}
 
 
-def in_form_words(message: str, *kinds: type[Settings]) -> str:
+def as_typed(value: object) -> str:
+    """A setting's value as a form holds it."""
+    if isinstance(value, list):
+        return ", ".join(map(str, value))
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
+
+
+def in_form_words(message: str, described: Mapping[str, Setting]) -> str:
     """A message about settings, naming them as the form does."""
-    labels = {name: setting.label for kind in kinds for name, setting in kind.described().items()}
+    labels = {name: setting.label for name, setting in described.items()}
     # A one-word name is also a plain word, so it counts only where a message starts with it.
     return re.sub(r"^\w+|\w+_\w+", lambda word: _quoted(labels, word[0]), message)
 
@@ -39,10 +49,9 @@ def _quoted(labels: Mapping[str, str], word: str) -> str:
 class Guest:
     """The person behind a form. They become a player with their first one."""
 
-    def __init__(self, request: Request, player: str, name: str, new_token: str | None) -> None:
+    def __init__(self, request: Request, person: Person, new_token: str | None) -> None:
         self._request = request
-        self.player = player
-        self.name = name
+        self.person, self.player = person, person.id
         self._new_token = new_token
 
     @classmethod
@@ -55,7 +64,7 @@ class Guest:
             player = await players.add(typed.strip() or DEFAULT_NAME, token)
         elif typed.strip():
             await players.rename(player, typed)
-        return cls(request, player, await players.name(player), token)
+        return cls(request, await players.person(player), token)
 
     def id_for(self, form: Mapping[str, str]) -> str:
         """For what this form opens. A second tap sends the same one-use key, and so opens nothing new."""

@@ -13,6 +13,7 @@ from chiplead.room.table import seating
 from chiplead.room.table.change import TableChange
 from chiplead.room.table.seating import TableSettings
 from chiplead.web.pages import forms
+from chiplead.web.pages.club.lobby import lobby_at_home
 from chiplead.web.pages.render import page
 from chiplead.web.transport.refusals import sentence
 from chiplead.web.transport.site import Visitor, room_of
@@ -33,8 +34,16 @@ async def home(request: Request, player: Visitor) -> Response:
     room = room_of(request)
     tables = await room.tables.of_player(player, _TABLES_SHOWN) if player else []
     tournaments = await room.tournaments.of_player(player, _TABLES_SHOWN) if player else []
-    name = await room.players.name(player)
-    return page(request, "home.html", player=player, name=name, tables=tables, tournaments=tournaments)
+    return page(
+        request,
+        "home.html",
+        player=player,
+        name=await room.players.name(player),
+        lobby=await lobby_at_home(request),
+        leagues=await room.leagues.of_player(player) if player else [],
+        tables=tables,
+        tournaments=tournaments,
+    )
 
 
 async def _open(
@@ -48,7 +57,7 @@ async def _open(
 ) -> Response:
     def arrange(change: TableChange) -> None:
         if sit:
-            seating.sit(change, guest.player, guest.name)
+            seating.sit(change, guest.person)
         if bot:
             seating.add_bot(change, guest.player)
 
@@ -90,7 +99,10 @@ async def new_table(request: Request, player: Visitor, game: str) -> Response:
         guest = await forms.Guest.named(request, player, typed.get("name", ""))
     except InvalidInput as error:
         return _form(
-            request, chosen, typed, forms.in_form_words(sentence(str(error)), chosen.rules, TableSettings)
+            request,
+            chosen,
+            typed,
+            forms.in_form_words(sentence(str(error)), chosen.rules.described() | TableSettings.described()),
         )
     return await _open(
         request, guest, settings, typed, sit=typed.get("sit") != "false", bot=typed.get("bot") == "true"

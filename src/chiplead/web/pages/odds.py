@@ -59,7 +59,9 @@ async def edge(request: Request, game: str) -> Response:
     try:
         rules = kind(**forms.typed_settings(kind, await forms.fields(request)))
     except InvalidInput as error:
-        return page(request, "parts/complaint.html", error=forms.in_form_words(sentence(str(error)), kind))
+        return page(
+            request, "parts/complaint.html", error=forms.in_form_words(sentence(str(error)), kind.described())
+        )
     return page(request, "odds/edge.html", odds=await _odds(rules, room_of(request).engines))
 
 

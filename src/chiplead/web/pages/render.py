@@ -1,5 +1,6 @@
 """Pages and fragments from templates."""
 
+from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -33,6 +34,10 @@ def percent(share: float, decimals: int = 0) -> str:
     return f"{float(share):.{decimals}%}"
 
 
+def moment(at: float | datetime) -> datetime:
+    return at.astimezone(UTC) if isinstance(at, datetime) else datetime.fromtimestamp(at, UTC)
+
+
 @cache
 def _templates() -> "Environment":
     # Loaded at the first page, to keep the start quick.
@@ -51,6 +56,7 @@ def _templates() -> "Environment":
         "signed": show_signed,
         "qr_code": qr_code,
         "ordinal": ordinal,
+        "moment": moment,
         "percent": percent,
         "chance": advice.percent,
         "term_id": term_id,
@@ -68,7 +74,8 @@ def part(template: str, macro: str, *values: object) -> Markup:
 
 
 def page(request: Request, template: str, status: int = 200, /, **values: object) -> HTMLResponse:
-    text = _templates().get_template(template).render(site=site_of(request), **values)
+    known = {"site": site_of(request), "now": room_of(request).house.clock.now()}
+    text = _templates().get_template(template).render(known | values)
     response = HTMLResponse(text.encode("utf-8", "replace"), status)
     if request.method == "GET" and cookie_name(room_of(request)) not in request.cookies:
         # The token comes with the form, so two taps on it are one person's. It is stored at the first.

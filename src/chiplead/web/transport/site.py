@@ -32,6 +32,7 @@ class Site:
     contact: str | None = None
     host: str | None = None  # what it listens on
     port: int = 0
+    lobby: bool = True
 
     @ttl_cache(ttl=5)  # a laptop changes networks
     def networks(self) -> dict[str, network.Address]:
@@ -67,6 +68,11 @@ def friends_url(request: HTTPConnection) -> str | None:
     choices = address_choices(request)
     chosen = [url for url in choices if urlsplit(url).netloc == request.cookies.get(ADDRESS_COOKIE)]
     return site.public_url or next(iter(chosen or choices), site.lan_url)
+
+
+def link_to(request: HTTPConnection, path: str) -> str:
+    """For other people if the room has an address for them, and else for this browser."""
+    return (friends_url(request) or str(request.base_url).rstrip("/")) + path
 
 
 def address_choices(request: HTTPConnection) -> dict[str, network.Address]:
@@ -109,6 +115,7 @@ async def visitor(request: HTTPConnection) -> str | None:
     token = token.strip() if bearer else request.cookies.get(cookie_name(room), "")
     if player := token and await room.players.identify(token):
         room.buckets.take(limits.PLAYER_REQUESTS, player)
+        room.attendance.hear(player)
         return player
     room.buckets.take(limits.STRANGER_REQUESTS, address_of(request.scope))
     if bearer:

@@ -108,4 +108,6 @@ def _settings(given: Mapping[str, str]) -> tuple[BlackjackRules, Stage]:
         rules = BlackjackRules(**forms.typed_settings(BlackjackRules, {**given, **limits}))
         return rules, Stage(**forms.typed_settings(Stage, given))
     except InvalidInput as refusal:
-        raise InvalidInput(forms.in_form_words(str(refusal), BlackjackRules, Stage)) from None
+        raise InvalidInput(
+            forms.in_form_words(str(refusal), BlackjackRules.described() | Stage.described())
+        ) from None

@@ -51,6 +51,7 @@ class Stage(NamedTuple):
     playoff: bool
     entrants: int
     solo: bool
+    starts_itself: bool
 
 
 _DRAWN: WeakKeyDictionary[Progress, dict[object, Markup]] = WeakKeyDictionary()
@@ -88,20 +89,41 @@ class Board:
         mine = progress.standing_of(player)
         solo = len(tournament.entrants) <= tournament.settings.seats and tournament.is_solo(player)
         playoff = bool(bracket and bracket.playoff)
-        stage = Stage(self._home, bool(bracket), tournament.finished, playoff, len(tournament.entrants), solo)
+        stage = Stage(
+            self._home,
+            bool(bracket),
+            tournament.finished,
+            playoff,
+            len(tournament.entrants),
+            solo,
+            tournament.starts_itself,
+        )
         provisional = bool(mine and progress.is_provisional(mine))
         went_out = progress.exit_of(mine.number) if mine and mine.place else None
         parts = {"you": _kept(_PLAYER, "verdict", stage, mine, provisional, self._field(player), went_out)}
         if self._phase == "lobby":
+            first = tournament.public and progress.rows.get(player) == 0
+            parts["start"] = part(_PLAYER, "start_now", self._home) if first else Markup()
             parts["field"] = self._shared("lobby", _PHONE_NAMES)
             return Scene("lobby entered" if mine else "lobby", parts)
         parts |= {
             "head": self._shared("head"),
             "overdue": self._shared("overdue") if mine else Markup(),
+            "play_out": self._shared("play_out") if mine and tournament.public else Markup(),
+            "again": self._again(player),
             "floor": self._shared("floor", _PHONE_TABLES, _TABLE_LINKS),
             "field": self.standings_near(player),
         }
         return Scene(self._phase, parts, self.at_table(player).go)
+
+    def _again(self, player: str | None) -> Markup:
+        """Only its own people hear of the next tournament, which may be unlisted."""
+        tournament = self._tournament
+        entered = player in self._progress.rows
+        if not (tournament.finished and (entered or player in tournament.hosts)):
+            return Markup()
+        runs_league = bool(tournament.club.league) and player == tournament.organiser
+        return _kept(_PLAYER, "again", tournament.id, tournament.rematch, entered, runs_league)
 
     def for_projector(self) -> Scene:
         if self._phase == "lobby":
@@ -125,6 +147,7 @@ class Board:
         parts = {
             "troubles": part(_HOST, "troubles", troubles),
             "head": part(_HOST, "head", progress, progress.table_of(host), stages),
+            "again": self._again(host),
             "overdue": self._shared("overdue"),
             "floor": self._shared("floor", _HALL_TABLES, _HALL_TABLES),
             "find": part(_HOST, "find", progress, find, bool(find) or len(progress.standings) > _HOST_ROWS),

@@ -7,22 +7,30 @@ from starlette.responses import RedirectResponse, Response
 
 from chiplead.core.errors import quote
 from chiplead.room import limits
+from chiplead.room.club.rematch import play_again
+from chiplead.room.room import Room
 from chiplead.room.table import seating
-from chiplead.room.tournaments import commands, links
-from chiplead.room.tournaments.change import TournamentChange
+from chiplead.room.tournaments import commands, links, starting
 from chiplead.room.tournaments.live_tournament import LiveTournament
-from chiplead.web.api.tables import records_response, saved_as
+from chiplead.room.tournaments.tournament import Tournament
+from chiplead.store.club.leagues import League
 from chiplead.web.pages import forms
 from chiplead.web.pages.devices import device_of
 from chiplead.web.pages.render import page
 from chiplead.web.pages.tournament.board import Board
 from chiplead.web.pages.tournament.feed import Wanted, scene_for
-from chiplead.web.pages.tournament.results import results_csv
 from chiplead.web.transport.site import Caller, InTournament, Visitor, address_of, friends_url, room_of
 
 HOME = "/tournaments/{tournament_id}"
 
 router = APIRouter(include_in_schema=False)
+
+
+async def _league_for(room: Room, tournament: Tournament, player: str | None) -> League | None:
+    """Its link leads to all its tournaments, so a stranger from the lobby gets it only by playing."""
+    league = tournament.club.league
+    belongs = player in tournament.hosts or (tournament.finished and tournament.includes(player))
+    return await room.leagues.get(league) if league and (belongs or not tournament.club.listed) else None
 
 
 async def live_page(
@@ -36,6 +44,7 @@ async def live_page(
         f"tournament/{wanted.page}.html",
         tournament=tournament,
         home=home,
+        league=await _league_for(room_of(request), tournament, player),
         mine=progress.standing_of(player),
         scene=scene_for(room_of(request), progress, player, wanted),
         feed=f"{home}/feed?{urlencode(wanted.model_dump())}",
@@ -93,28 +102,19 @@ async def whole_list(request: Request, player: Visitor, live: InTournament) -> R
     return page(request, "tournament/everyone.html", progress=progress, standings=standings)
 
 
-@router.get(f"{HOME}/results.csv")
-async def results(live: InTournament) -> Response:
-    headers = saved_as(f"results-{live.tournament.code}.csv")
-    return Response(results_csv(await live.progress()), media_type="text/csv", headers=headers)
-
-
-@router.get(f"{HOME}/records")
-async def records(request: Request, live: InTournament) -> Response:
-    tournament = live.tournament
-    return records_response(room_of(request).store, tournament.tables, f"tournament-{tournament.code}")
-
-
 @router.post(f"{HOME}/join")
 async def join(request: Request, player: Visitor, live: InTournament) -> Response:
     guest = await forms.Guest.named(request, player, (await forms.fields(request)).get("name", ""))
-
-    def enter(change: TournamentChange) -> None:
-        if change.tournament.entrant_of(guest.player) is None:  # a second tap may come after the start
-            commands.join(change, guest.player, guest.name)
-
-    await live.change(enter)
+    await live.change(lambda change: starting.join_once(change, guest.person))
     return guest.go_to(f"/tournaments/{live.tournament.id}")
+
+
+@router.post(f"{HOME}/again")
+async def again(request: Request, player: Caller, live: InTournament) -> Response:
+    room = room_of(request)
+    new = (await play_again(room.tournaments, live, await room.players.person(player))).tournament
+    to_host = player in new.hosts and new.registering
+    return RedirectResponse(f"/tournaments/{new.id}{'/host' if to_host else ''}", 303)
 
 
 @router.post(f"{HOME}/resign")
@@ -150,5 +150,5 @@ async def follow_link(request: Request, player: Visitor, live: InTournament, key
     guest = await forms.Guest.named(request, player, (await forms.fields(request)).get("name", ""))
     link = links.find(live.tournament, key, room_of(request).house.clock.now(), guest.player)
     device = device_of(request)
-    await live.change(lambda change: links.follow(change, guest.player, guest.name, key, device))
+    await live.change(lambda change: links.follow(change, guest.person, key, device))
     return guest.go_to(f"/tournaments/{live.tournament.id}{'/host' if link.entrant is None else ''}")

@@ -6,12 +6,12 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Request
 from starlette.responses import RedirectResponse, Response
 
-from chiplead.room.tournaments import commands, links
+from chiplead.room.tournaments import commands, links, starting
 from chiplead.room.tournaments.change import TournamentChange
 from chiplead.web.pages.render import page
 from chiplead.web.pages.tournament.feed import Wanted
 from chiplead.web.pages.tournament.guests import HOME, live_page
-from chiplead.web.transport.site import Caller, InTournament, Visitor, friends_url
+from chiplead.web.transport.site import Caller, InTournament, Visitor, friends_url, link_to
 
 router = APIRouter(prefix=HOME, include_in_schema=False)
 
@@ -27,13 +27,13 @@ async def host_page(request: Request, player: Visitor, live: InTournament, find:
 @router.post("/start")
 async def start(player: Caller, live: InTournament) -> Response:
     def start_once(change: TournamentChange) -> None:
-        commands.check_host(change.tournament, player, "start the tournament")
-        if not change.tournament.bracket:
-            commands.start(change, player)
+        if not (change.tournament.bracket and change.tournament.may_start(player)):
+            starting.start(change, player)
 
     await live.change(start_once)
     table = (await live.progress()).table_of(player)
-    return RedirectResponse(f"/tables/{table}" if table else f"/tournaments/{live.tournament.id}/host", 303)
+    own_page = f"/tournaments/{live.tournament.id}{'' if live.tournament.public else '/host'}"
+    return RedirectResponse(f"/tables/{table}" if table else own_page, 303)
 
 
 @router.post("/pause", status_code=204)
@@ -89,7 +89,7 @@ async def make_link(
         request,
         "panels/link.html",
         address=address,
-        link=f"{address or str(request.base_url).rstrip('/')}/tournaments/{tournament.id}/link/{key}",
+        link=link_to(request, f"/tournaments/{tournament.id}/link/{key}"),
         entrant=tournament.entrant_with(entrant),
         minutes=links.SEAT_LINK_MINUTES,
     )

@@ -1,0 +1,1 @@
+"""The club: the lobby, leagues, playing again, and a player's record."""

@@ -1,0 +1,62 @@
+"""The lobby: the tournaments that their hosts have listed, and the public table."""
+
+import contextlib
+from datetime import UTC, datetime
+from functools import partial
+
+from chiplead.room.errors import TooLate
+from chiplead.room.house import House
+from chiplead.room.names import new_id
+from chiplead.room.person import Person
+from chiplead.room.table.flow import EXPERT
+from chiplead.room.tournaments import starting
+from chiplead.room.tournaments.club_settings import ClubSettings
+from chiplead.room.tournaments.progress import Progress
+from chiplead.room.tournaments.registry import Tournaments
+from chiplead.room.tournaments.tournament import Tournament
+from chiplead.store.errors import Conflict
+from chiplead.tournament.settings import TournamentSettings
+
+MOST_SHOWN = 100
+PUBLIC_WAIT_SECONDS = 45
+_PUBLIC_TABLE = TournamentSettings(name="Public table", bots=EXPERT)
+_TRIES = 20
+
+
+class Lobby:
+    def __init__(self, house: House, tournaments: Tournaments) -> None:
+        self._house, self._tournaments = house, tournaments
+
+    async def listed(self, most: int = MOST_SHOWN, *, under_way: bool | None = None) -> list[Progress]:
+        """Soonest first."""
+        ids = await self._house.store.lobby.listed(self._house.clock.now(), most, under_way=under_way)
+        return [await (await self._tournaments.get(each)).progress() for each in ids]
+
+    async def seat(self, person: Person) -> str:
+        """At the public table that waits, or at a new one. Gives the tournament's id."""
+        if mine := await self._public_table_of(person.id):
+            return mine
+        await self._tournaments.check_may_open(person.id)
+        join = partial(starting.join_once, person=person)
+        for _ in range(_TRIES):
+            # Meanwhile it may fill or start, or someone else may open the next.
+            with contextlib.suppress(TooLate, Conflict):
+                if waiting := await self._house.store.lobby.waiting_for_people():
+                    await (await self._tournaments.get(waiting)).change(join)
+                    return waiting
+                return (await self._tournaments.add(self._new_public_table(), join)).tournament.id
+        raise TooLate("the public tables filled before you had a seat; try again")
+
+    async def _public_table_of(self, player: str) -> str | None:
+        """Nobody sits at two, so a second tap leads to the table that the first has filled."""
+        for each in await self._house.store.tournaments_under_way(player):
+            progress = await (await self._tournaments.get(each)).progress()
+            if progress.tournament.public and progress.table_of(player) and not progress.deserted:
+                return each
+        return None
+
+    def _new_public_table(self) -> Tournament:
+        now = self._house.clock.now()
+        starts_at = datetime.fromtimestamp(now + PUBLIC_WAIT_SECONDS, UTC)
+        club = ClubSettings(listed=True, starts_at=starts_at, starts_with=_PUBLIC_TABLE.seats)
+        return Tournament.new(new_id(), None, _PUBLIC_TABLE, club, now)

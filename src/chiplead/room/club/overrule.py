@@ -1,0 +1,42 @@
+"""What whoever runs the server may do to any tournament, from another process, while the room runs or not."""
+
+import contextlib
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from chiplead.room.house import House
+from chiplead.room.tournaments import snapshot
+from chiplead.room.tournaments.change import TournamentChange
+from chiplead.room.tournaments.live_tournament import read_tournament
+from chiplead.room.tournaments.progress import Progress
+from chiplead.room.tournaments.tournament import Tournament
+from chiplead.store.errors import Conflict
+
+
+def unlist(change: TournamentChange) -> None:
+    if change.tournament.club.listed:
+        change.tournament.club = replace(change.tournament.club, listed=False)
+        change.log("unlist")
+
+
+def end(change: TournamentChange) -> None:
+    if not change.tournament.finished:
+        change.tournament.cancelled, change.tournament.called_off = True, "by the room"
+        change.log("end")
+
+
+async def overrule(
+    house: House, tournament_id: str, command: Callable[[TournamentChange], None]
+) -> Tournament:
+    """The room learns of it by a reminder, and then tells the tables."""
+    while True:
+        tournament = await read_tournament(house, tournament_id)
+        change = TournamentChange(Progress(tournament, []), house.clock.now(), house.chance)
+        command(change)
+        if not change.line:
+            return tournament
+        change.tournament.sequence += 1
+        with contextlib.suppress(Conflict):
+            await house.store.append(replace(snapshot.step_of(change), remind=True))
+            return change.tournament

@@ -1,0 +1,53 @@
+"""Playing again: a finished tournament opens its like, and offers it to the same people."""
+
+import contextlib
+from functools import partial
+
+from chiplead.room.errors import NotAllowed, TooLate, Unknown
+from chiplead.room.names import new_id
+from chiplead.room.person import Person
+from chiplead.room.tournaments import starting
+from chiplead.room.tournaments.change import TournamentChange
+from chiplead.room.tournaments.club_settings import ClubSettings
+from chiplead.room.tournaments.live_tournament import LiveTournament
+from chiplead.room.tournaments.registry import Tournaments
+from chiplead.room.tournaments.tournament import Rematch, Tournament
+
+
+def check_may_play_again(tournament: Tournament, player: str | None) -> None:
+    if not tournament.includes(player):
+        raise NotAllowed("only its players and its host can play a tournament again")
+    if not tournament.finished:
+        raise TooLate("the tournament is not over yet")
+
+
+def offer(change: TournamentChange, player: str, rematch: Rematch) -> None:
+    """The first offer stands, except that a league's next night goes before any other."""
+    tournament = change.tournament
+    check_may_play_again(tournament, player)
+    if not tournament.rematch or (rematch.in_league and rematch != tournament.rematch):
+        tournament.rematch = rematch
+        change.log("rematch")
+
+
+async def play_again(tournaments: Tournaments, finished: LiveTournament, person: Person) -> LiveTournament:
+    """The first to ask hosts it, and the others join it. A host who did not play does not play now."""
+    await finished.change(lambda change: offer(change, person.id, Rematch(new_id(), person.name)))
+    old = finished.tournament
+    assert old.rematch
+    try:
+        new = await tournaments.get(old.rematch.id)
+    except Unknown:
+        # Nothing is listed, or counts for a league, unless its host has just chosen so.
+        club = ClubSettings(starts_with=old.club.starts_with)
+        new = await tournaments.open(person.id, old.settings, None, old.rematch.id, club)
+    if old.entrant_of(person.id) is not None:
+        with contextlib.suppress(TooLate):  # its page says that it has started
+            await new.change(partial(_enter, person=person, at_once=old.is_solo(person.id)))
+    return new
+
+
+def _enter(change: TournamentChange, person: Person, at_once: bool) -> None:
+    starting.join_once(change, person)
+    if at_once and change.tournament.registering:
+        starting.start(change, person.id)

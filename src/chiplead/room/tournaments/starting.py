@@ -1,0 +1,80 @@
+"""Joining a tournament, and its start: by the host, at its time, or once it is full."""
+
+from collections.abc import Collection
+
+from chiplead.bots.names import bot_names
+from chiplead.room.errors import NotAllowed, TooLate
+from chiplead.room.names import set_apart
+from chiplead.room.person import Person
+from chiplead.room.tournaments import floor
+from chiplead.room.tournaments.change import TournamentChange
+from chiplead.room.tournaments.tournament import Entrant, Tournament
+from chiplead.tournament.bracket import Bracket
+
+_LATEST_START_SECONDS = 3600
+
+
+def _check_registering(tournament: Tournament) -> None:
+    if not tournament.registering:
+        raise TooLate("the tournament has started" if tournament.bracket else "the tournament was called off")
+
+
+def join(change: TournamentChange, person: Person) -> None:
+    tournament = change.tournament
+    entered = tournament.entrant_of(person.id) is not None
+    # The tap that fills a tournament starts it, and a second one must fare as the first did.
+    if entered and tournament.club.starts_with:
+        return
+    _check_registering(tournament)
+    if entered:
+        return
+    if tournament.full:
+        raise TooLate(f"the tournament is full, with {len(tournament.entrants):,} entrants")
+    name = set_apart(person.name, tournament.names)
+    tournament.entrants.append(Entrant(name, person.id, program=person.program))
+    change.log("join")
+    change.visitors.append(person.id)
+
+
+def join_once(change: TournamentChange, person: Person) -> None:
+    """For a page, where a second tap may come after the start."""
+    if change.tournament.entrant_of(person.id) is None:
+        join(change, person)
+
+
+def start(change: TournamentChange, player: str) -> None:
+    tournament = change.tournament
+    if not tournament.may_start(player):
+        raise NotAllowed(
+            f"only the {'first player' if tournament.public else 'host'} can start the tournament"
+        )
+    _check_registering(tournament)
+    _draw(change)
+
+
+def start_when_due(change: TournamentChange, absent: Collection[str]) -> None:
+    """Those who are absent begin away, so that nobody waits for them."""
+    tournament = change.tournament
+    if tournament.due is None or tournament.due > change.now:
+        return
+    if not tournament.entrants:
+        tournament.cancelled, tournament.called_off = True, "nobody came"
+    elif not tournament.full and change.now > tournament.due + _LATEST_START_SECONDS:
+        tournament.cancelled, tournament.called_off = True, "too late"
+    if tournament.cancelled:
+        change.log("call off")
+        return
+    for number, entrant in enumerate(tournament.entrants):
+        change.update(number, away=entrant.player in absent)
+    _draw(change)
+
+
+def _draw(change: TournamentChange) -> None:
+    tournament, settings = change.tournament, change.tournament.settings
+    names = bot_names(tournament.names)
+    while len(tournament.entrants) < settings.min_entrants:
+        tournament.entrants.append(Entrant(next(names), bot=settings.bots))
+    tournament.bracket = Bracket.draw(len(tournament.entrants), settings, change.chance.lots)
+    tournament.at = change.now
+    floor.open_tables(change)
+    change.log("start")

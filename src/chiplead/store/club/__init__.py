@@ -1,0 +1,1 @@
+"""What the club asks of the database."""

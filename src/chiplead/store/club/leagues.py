@@ -1,0 +1,96 @@
+"""Leagues, their tournaments, and the points scored in them."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from sqlalchemy import case, func, insert, select
+
+from chiplead.store.reader import Reader
+from chiplead.store.schema import leagues, players, results, tournaments
+from chiplead.store.writer import Writer
+
+_ADD = insert(leagues)
+
+
+class League(Struct, frozen=True):
+    id: str
+    name: str
+    organiser_id: str
+
+
+class Night(Struct, frozen=True):
+    """One of a league's tournaments."""
+
+    id: str
+    name: str
+    at: float
+    scheduled: bool  # whether `at` is a time at which it will start
+    under_way: bool
+    finished: bool
+    cancelled: bool
+
+
+class Total(Struct, frozen=True):
+    player_id: str
+    name: str
+    points: int
+    played: int
+    won: int
+
+
+class Score(Struct, frozen=True):
+    tournament_id: str
+    player_id: str
+    place: int
+    points: int
+
+
+_SCORED = results.join(tournaments, tournaments.c.id == results.c.tournament_id)
+
+
+class LeagueStore:
+    def __init__(self, reader: Reader, writer: Writer) -> None:
+        self._reader, self._writer = reader, writer
+
+    async def add(self, league: League) -> None:
+        """Raises Conflict if its id is taken."""
+        row = {"id": league.id, "name": league.name, "organiser_id": league.organiser_id}
+        await self._writer.write([(_ADD, row)])
+
+    async def get(self, league_id: str) -> League | None:
+        rows = await self._reader.rows(select(leagues).where(leagues.c.id == league_id))
+        return League(*rows[0]) if rows else None
+
+    async def run_by(self, player_id: str) -> list[League]:
+        query = select(leagues).where(leagues.c.organiser_id == player_id).order_by(leagues.c.name)
+        return [League(*row) for row in await self._reader.rows(query)]
+
+    async def played_in_by(self, player_id: str, latest: int) -> list[League]:
+        """In the player's latest results."""
+        theirs = select(tournaments.c.league_id).select_from(_SCORED).where(results.c.player_id == player_id)
+        theirs = theirs.order_by(results.c.at.desc()).limit(latest)
+        query = select(leagues).where(leagues.c.id.in_(theirs)).order_by(leagues.c.name)
+        return [League(*row) for row in await self._reader.rows(query)]
+
+    async def nights(self, league_id: str) -> list[Night]:
+        """Earliest first."""
+        t = tournaments.c
+        query = select(t.id, t.name, t.at, t.due.is_not(None), t.under_way, t.finished, t.cancelled)
+        rows = await self._reader.rows(query.where(t.league_id == league_id).order_by(t.at, t.id))
+        return [Night(*row) for row in rows]
+
+    async def totals(self, league_id: str) -> list[Total]:
+        won = func.sum(case((results.c.place == 1, 1), else_=0))
+        query = select(players.c.id, players.c.name, func.sum(results.c.points), func.count(), won)
+        query = query.select_from(_SCORED.join(players, players.c.id == results.c.player_id))
+        query = query.where(tournaments.c.league_id == league_id, results.c.points.is_not(None))
+        # Those who came first keep their name when another takes it.
+        query = query.group_by(players.c.id).order_by(func.min(results.c.at), players.c.id)
+        rows = await self._reader.rows(query)
+        return [Total(player, name, *map(int, figures)) for player, name, *figures in rows]
+
+    async def scores(self, tournament_ids: Sequence[str]) -> list[Score]:
+        """Best first."""
+        query = select(results.c.tournament_id, results.c.player_id, results.c.place, results.c.points)
+        query = query.where(results.c.tournament_id.in_(tournament_ids), results.c.points.is_not(None))
+        return [Score(*row) for row in await self._reader.rows(query.order_by(results.c.place))]
