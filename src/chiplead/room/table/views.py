@@ -1,4 +1,7 @@
-"""What a table tells one viewer. Every field is named here, so nothing else can get out."""
+"""What a table tells one viewer. Every field is named here, so nothing else can get out.
+
+Those that `web/api/shapes.py` names too are public, and stay as they are.
+"""
 
 from collections.abc import Sequence
 from typing import Any, Literal
@@ -21,7 +24,7 @@ class SeatView(Struct, frozen=True):
     name: str
     bot: bool
     chips: Chips
-    bet: Chips | None  # until the cards come
+    bet: Chips | None  # the first stake, until the round is paid
     away: bool
     leaving: bool
     waiting: bool
@@ -108,7 +111,7 @@ class Moment:
 
     def _seat_views(self) -> list[SeatView]:
         table = self._table
-        waiting, bets = table.waiting, table.deal.open_bets
+        waiting, bets = table.waiting, table.deal.bets
         company = table.format.tournament or table.format.has_clock(table.seats)
         overdue = clocks.overdue_at(table) if company else {}
         return [
@@ -117,7 +120,7 @@ class Moment:
                 name=seat.name,
                 bot=seat.labelled_bot,
                 chips=table.stack(number),
-                bet=bets[number].amount if number in bets else None,
+                bet=bets.get(number),
                 away=seat.away,
                 leaving=seat.leaving,
                 waiting=number in waiting,

@@ -68,7 +68,9 @@ class TournamentSummary(BaseModel):
 
 
 class You(BaseModel):
+    seat: int
     chips: float = Field(description="The stack, without the stakes on the table")
+    away: bool = Field(description="Whether the table has stopped waiting for you; sitting again ends it")
 
 
 class Range(BaseModel):
@@ -83,9 +85,107 @@ class Decision(BaseModel):
     amounts: dict[str, Range]
 
 
+class Clock(BaseModel):
+    left: float = Field(description="Seconds until the house acts for whoever the table waits for")
+
+
+class Seat(BaseModel):
+    seat: int
+    name: str = Field(description="In a tournament, as in its standings")
+    bot: bool = Field(description="One of the room's bots, or a program")
+    chips: float = Field(description="The stack, without the stakes on the table")
+    bet: float | None = Field(description="The first stake, from when it is made until the round is paid")
+
+
+class Result(BaseModel):
+    outcome: str = Field(examples=["win", "lose", "push"])
+    net: float
+
+
+class Hand(BaseModel):
+    cards: list[str] = Field(examples=[["AS", "10H"]])
+    total: str = Field(examples=["16", "soft 17", "blackjack", "bust 23"])
+    stake: float
+    doubled: bool
+    surrendered: bool
+    result: Result | None = Field(description="Null until it is settled")
+
+
+class BlackjackSeat(BaseModel):
+    seat: int
+    chips: float = Field(description="The stack, without the stakes on the table")
+    bet: float
+    insurance: float = Field(description="0 for none")
+    insurance_net: float | None = Field(description="Null until insurance is settled")
+    hands: list[Hand] = Field(description="More than one after a split")
+
+
+class Dealer(BaseModel):
+    cards: list[str] = Field(description="The up card first; a hole card is ??", examples=[["10H", "??"]])
+
+
+class Turn(BaseModel):
+    seat: int
+    hand: int = Field(description="Which of the seat's hands, from 0")
+
+
+class BlackjackRound(BaseModel):
+    dealer: Dealer
+    turn: Turn | None
+    seats: list[BlackjackSeat] = Field(description="Those who bet, in order of play")
+
+
+class Call(BaseModel):
+    spread: int | None = Field(description="The ranks between the two cards; null if there are none")
+
+
+class RedDogSeat(BaseModel):
+    seat: int
+    bet: float
+    raised: float = Field(description="What a double added")
+    result: Result | None = Field(description="Null until it is settled")
+
+
+class RedDogRound(BaseModel):
+    cards: list[str]
+    call: Call
+    seats: list[RedDogSeat] = Field(description="Those who bet")
+
+
+class SeatStanding(BaseModel):
+    seat: int
+    chips: float = Field(description="The stack before this hand")
+    state: Literal["in", "waiting", "through", "out"] = Field(
+        description="Only those who are in play this hand. One who waits does not know their fate yet"
+    )
+
+
+class TournamentTable(BaseModel):
+    """How this table stands. In a playoff the hands, places and stacks are the playoff's."""
+
+    id: str = Field(description="The tournament's")
+    hand: int = Field(description="The present one, from 1")
+    hands: int
+    advance: int = Field(description="Places that go on from here; 0 if the whole field is ranked together")
+    knockouts: list[int] = Field(description="The hands after which the shortest stack goes out")
+    button: int | None = Field(description="The seat that bets and plays first; null once play is over")
+    playoff: bool
+    finished: bool
+    standings: list[SeatStanding]
+
+
 class View(BaseModel):
     """The promised part of a view. The rest serves the pages, and may change."""
 
+    game: str = Field(examples=["blackjack", "red-dog"])
+    rules: dict[str, Any] = Field(description="Every setting of the game")
+    phase: Literal["betting", "playing"]
+    clock: Clock | None
+    seats: list[Seat]
+    round: BlackjackRound | RedDogRound | None = Field(
+        description="The round in play. During the bets it is the last one, or null"
+    )
+    tournament: TournamentTable | None
     you: You | None
     decision: Decision | None
     commitment: str

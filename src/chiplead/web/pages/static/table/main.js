@@ -134,6 +134,8 @@ const queue = new Queue(picture, {
 
 const line = new Line(table.dataset.table ?? "", {
   view(view, fresh) {
+    // Once the cards have come the felt draws the round's stakes, which grow and are paid as events play.
+    if (view.phase === "playing") for (const seat of view.seats) seat.bet = null;
     if (!latest || !view.decision || view.decision.id !== latest?.decision?.id) voice.warn("");
     latest = view;
     hadSeat ||= Boolean(view.you);
