@@ -14,6 +14,7 @@ import tempfile
 import tomllib
 import urllib.request
 import venv
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -105,7 +106,7 @@ def run_every_command(chiplead: Path) -> None:
         "tournaments list --db sqlite:///room.sqlite3",
     ]
     listed = re.findall(r"^  (\w+)  ", run(chiplead, "--help"), re.MULTILINE)
-    assert {*listed} == {"serve", "coach", *(command.split()[0] for command in commands)}, listed
+    assert {*listed} == {"serve", "bot", "coach", *(command.split()[0] for command in commands)}, listed
     for name in listed:
         assert "Example:" in run(chiplead, f"{name} --help")
     for command in commands:
@@ -116,6 +117,18 @@ def run_every_command(chiplead: Path) -> None:
         assert "pip install 'psycopg" in run(chiplead, "serve --port 0 --db postgresql:///cards", status=2)
 
 
+def enter_two_bots(chiplead: Path, url: str) -> None:
+    opener = urllib.request.build_opener(
+        urllib.request.HTTPCookieProcessor(), urllib.request.ProxyHandler({})
+    )
+    form = b"starts_with=2&min_entrants=2&hands=2"
+    with opener.open(f"{url}/new/tournament", form, timeout=300) as reply:
+        host_page = reply.url
+    with ThreadPoolExecutor() as both:
+        for said in both.map(lambda bot: run(chiplead, f"bot {bot} {host_page}"), ["basic", "steady"]):
+            assert " of 2." in said, said
+
+
 def use_the_room(chiplead: Path) -> None:
     serve = [chiplead, "serve", "--no-browser", "--port", "0", "--db", "sqlite:///room.sqlite3"]
     with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as room:
@@ -123,6 +136,7 @@ def use_the_room(chiplead: Path) -> None:
             url = room.stdout.readline().split()[-1]
             socket = f"ws{url[4:]}/api{visit_every_page(url)}/socket"
             subprocess.run([chiplead.with_name("python"), ROOT / ".ci/check_socket.py", socket], check=True)
+            enter_two_bots(chiplead, url)
         finally:
             room.terminate()
 

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from chiplead.cli import arena, backup, coach, odds, play, replay, serve, simulate, tournaments, verify
+from chiplead.cli import arena, backup, bot, coach, odds, play, replay, serve, simulate, tournaments, verify
 from chiplead.core.errors import ChipleadError
 
 app = typer.Typer(
@@ -21,6 +21,7 @@ app.command(epilog="Example: chiplead serve --lan --port 8021")(serve.serve)
 app.command(epilog="Example: chiplead replay rounds.jsonl")(replay.replay)
 app.command(epilog="Example: chiplead coach position.json --opponents steady")(coach.coach)
 app.command(epilog="Example: chiplead arena --bots expert,steady,steady --tables 500")(arena.arena)
+app.command(epilog="Example: chiplead bot mine:bold http://192.168.1.20:8021/join/CODE --name Bold")(bot.bot)
 app.command(epilog="Example: chiplead simulate --rounds 1e9 --counting example --plot count.png")(
     simulate.simulate
 )

@@ -46,7 +46,7 @@ def arena(
         len(names), rules=rules, hands=hands, chips=chips, advance=advance, knockout_hands=knockouts
     )
     for name in names:
-        _load(name)
+        load_bot(name)
     counts, played = [0] * len(names), 0
     batches = [range(at, min(tables, at + _TABLES_A_JOB)) for at in range(0, tables, _TABLES_A_JOB)]
     with pool(1 if len(batches) == 1 else workers) as executor, progress_bar(tables, "tables") as show:
@@ -72,10 +72,10 @@ def arena(
 def _play(names: list[str], settings: TournamentSettings, tables: range, seed: int) -> list[int]:
     from chiplead.arena.match import count_advancing
 
-    return count_advancing(list(map(_load, names)), settings, tables, seed)
+    return count_advancing(list(map(load_bot, names)), settings, tables, seed)
 
 
-def _load(name: str) -> "Bot":
+def load_bot(name: str) -> "Bot":
     from chiplead.arena.match import bot_named
 
     if ":" not in name:
@@ -85,6 +85,8 @@ def _load(name: str) -> "Bot":
         sys.path.append("")
     try:
         bot: Bot = getattr(importlib.import_module(module.removesuffix(".py")), function)
-    except (ImportError, AttributeError, ValueError, TypeError) as error:
+    except Exception as error:  # its module may raise anything
         raise InvalidInput(f"cannot load the bot {quote(name)} from this folder: {error}") from None
+    if not callable(bot):
+        raise InvalidInput(f"the bot {quote(name)} is not a function")
     return bot

@@ -1,0 +1,157 @@
+"""The room's replies, as far as the manual promises them, and the `Decision` that a view comes to."""
+
+from functools import cache
+from typing import Any
+
+from msgspec import Struct
+
+from chiplead.arena.match import chart_of
+from chiplead.blackjack.hands import Hand, Player
+from chiplead.blackjack.rules import BlackjackRules
+from chiplead.blackjack.view import BlackjackView, TurnView, dealer_view, seat_views
+from chiplead.bots.bot import Decision
+from chiplead.core.actions import Amounts
+from chiplead.core.cards import parse_card
+from chiplead.core.chips import Chips
+from chiplead.core.round import Result
+from chiplead.tournament.situation import Situation
+
+_chart_of = cache(chart_of)
+
+
+class Token(Struct):
+    token: str
+
+
+class Standing(Struct):
+    name: str
+    place: int | None
+
+
+class Summary(Struct):
+    status: str
+    cancelled: bool
+    tables: list[str]
+    your_table: str | None
+    standings: list[Standing]
+
+
+class SeenHand(Struct):
+    cards: list[str]
+    stake: Chips
+    doubled: bool
+    surrendered: bool
+    result: Result | None
+
+    def in_play(self, split: bool) -> Hand:
+        cards = tuple(map(parse_card, self.cards))
+        return Hand(cards, self.stake, split, self.doubled, self.surrendered, self.result)
+
+
+class SeenPlayer(Struct):
+    seat: int
+    chips: Chips
+    bet: Chips
+    insurance: Chips
+    insurance_net: Chips | None
+    hands: list[SeenHand]
+
+    def in_play(self) -> Player:
+        hands = tuple(hand.in_play(split=len(self.hands) > 1) for hand in self.hands)
+        return Player(self.seat, self.chips, self.bet, self.insurance, self.insurance_net, hands)
+
+
+class Dealer(Struct):
+    cards: list[str]
+
+
+class Round(Struct):
+    dealer: Dealer
+    turn: TurnView | None
+    seats: list[SeenPlayer]
+
+    def view(self, rules: BlackjackRules) -> BlackjackView:
+        """While a seat has yet to decide, so only the dealer's first card is up."""
+        dealer = dealer_view((parse_card(self.dealer.cards[0]),))
+        seats = seat_views(rules, [player.in_play() for player in self.seats], net={})
+        return BlackjackView(finished=False, dealer=dealer, turn=self.turn, seats=seats)
+
+
+class Seat(Struct):
+    seat: int
+    name: str
+    bet: Chips | None
+
+
+class SeatStanding(Struct):
+    seat: int
+    chips: Chips
+    state: str
+
+
+class Heat(Struct):
+    hand: int
+    hands: int
+    advance: int
+    knockouts: list[int]
+    button: int | None
+    finished: bool
+    standings: list[SeatStanding]
+
+    def situation(self, seats: list[Seat]) -> Situation:
+        stacks = {each.seat: each.chips for each in self.standings if each.state == "in"}
+        bets = {each.seat: each.bet for each in seats if each.bet is not None}
+        order = sorted(stacks, key=lambda seat: (seat < (self.button or 0), seat))
+        played = self.hand - 1
+        return Situation(
+            stacks={seat: stacks[seat] for seat in order},
+            bets={seat: bets[seat] for seat in order if seat in bets},
+            hands_left=self.hands - played,
+            advance=self.advance,
+            knockouts_in=tuple(hand - played for hand in self.knockouts if hand > played),
+        )
+
+
+class You(Struct):
+    seat: int
+    away: bool
+
+
+class Question(Struct):
+    id: str
+    actions: list[str]
+    amounts: dict[str, Amounts]
+
+
+class View(Struct):
+    """Of a tournament's table."""
+
+    rules: dict[str, Any]
+    phase: str
+    seats: list[Seat]
+    round: Round | None
+    tournament: Heat
+    you: You | None
+    decision: Question | None
+
+    @property
+    def own_name(self) -> str | None:
+        return next((seat.name for seat in self.seats if self.you and seat.seat == self.you.seat), None)
+
+    @property
+    def more_to_play(self) -> bool:
+        """Whether the viewer may have another decision at this table."""
+        if not self.you or self.tournament.finished:
+            return False
+        states = {each.seat: each.state for each in self.tournament.standings}
+        return states[self.you.seat] in ("in", "waiting")
+
+    def for_bot(self) -> Decision:
+        """What the arena would hand a bot in this seat."""
+        assert self.you
+        assert self.decision
+        rules = BlackjackRules.from_dict(self.rules)
+        options = {verb: self.decision.amounts.get(verb) for verb in self.decision.actions}
+        view = self.round.view(rules) if self.round and self.phase == "playing" else None
+        situation = self.tournament.situation(self.seats)
+        return Decision(rules, self.you.seat, options, view, situation, _chart_of(rules))
