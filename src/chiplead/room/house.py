@@ -26,16 +26,22 @@ class House:
         # Tables that play by themselves queue for this, so that people never wait behind more than one.
         self.unattended = asyncio.Lock()
         self._jobs: set[asyncio.Task[None]] = set()
+        self._endless: set[object] = set()
 
     def spawn(self, job: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(job)
         self._jobs.add(task)
         task.add_done_callback(self._done)
 
+    def mark_endless(self) -> None:
+        """Called by a job that runs until the room closes, so that `settle` does not wait for it."""
+        self._endless.add(asyncio.current_task())
+
     async def settle(self) -> None:
         """Wait until the jobs that have begun are done."""
-        while self._jobs:
-            await asyncio.wait(self._jobs)
+        await asyncio.sleep(0)  # a new job says at once if it is endless
+        while jobs := self._jobs - self._endless:
+            await asyncio.wait(jobs)
 
     async def close(self) -> None:
         for task in self._jobs:

@@ -30,6 +30,7 @@ async def catch_up(house: House, tables: Collection[LiveTable]) -> None:
 
 async def follow(house: House, in_memory: Mapping[str, LiveTable]) -> None:
     """Tables that someone watches follow a notice at once, and are polled in case one is lost."""
+    house.mark_endless()
     loop, noticed = asyncio.get_running_loop(), asyncio.Event()
     changed: set[str] = set()
 
