@@ -118,14 +118,20 @@ def run_every_command(chiplead: Path) -> None:
 
 
 def enter_two_bots(chiplead: Path, url: str) -> None:
-    opener = urllib.request.build_opener(
-        urllib.request.HTTPCookieProcessor(), urllib.request.ProxyHandler({})
-    )
-    form = b"starts_with=2&min_entrants=2&hands=2"
-    with opener.open(f"{url}/new/tournament", form, timeout=300) as reply:
-        host_page = reply.url
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+    def post(path: str, body: dict[str, object], **headers: str) -> dict[str, str]:
+        headers["Content-Type"] = "application/json"
+        request = urllib.request.Request(url + path, json.dumps(body).encode(), headers)
+        with opener.open(request, timeout=300) as reply:
+            return json.load(reply)
+
+    token = post("/api/players", {"name": "Host"})["token"]
+    settings = {"starts_with": 2, "min_entrants": 2, "hands": 2}
+    tournament = post("/api/tournaments", settings, Authorization=f"Bearer {token}")["id"]
+    commands = [f"bot {bot} {url}/tournaments/{tournament}" for bot in ("basic", "steady")]
     with ThreadPoolExecutor() as both:
-        for said in both.map(lambda bot: run(chiplead, f"bot {bot} {host_page}"), ["basic", "steady"]):
+        for said in both.map(lambda command: run(chiplead, command), commands):
             assert " of 2." in said, said
 
 
