@@ -1,38 +1,17 @@
 """Tournaments, as the host and the players see them."""
 
 import re
-import time
 from random import Random
 
 import pytest
-from playwright.sync_api import Page, expect
+from playwright.sync_api import expect
 
 from chiplead.web.transport.site import Site
+from tests.browser.playing import play_until
 from tests.browser.table_page import DESKTOP, PHONE, TablePage, check_layouts, picture
 from tests.support.contests import Contest
 
 pytestmark = pytest.mark.browser
-
-# One look and one tap inside the page, so that no click waits for a key that has gone.
-TAKE_TURN = """bet => {
-    const live = verb => document.querySelector(`#key-${verb}[aria-disabled=false]`);
-    const field = document.querySelector("#amount-bet:enabled");
-    if (field) {
-        field.value = bet;
-        field.dispatchEvent(new Event("input"));
-    }
-    (live("bet") ?? live("decline") ?? live("stand"))?.click();
-}"""
-
-
-def play_until(done, bets: dict[Page, int]) -> None:
-    give_up = time.monotonic() + 60
-    while not done():
-        assert time.monotonic() < give_up
-        for page, bet in bets.items():
-            page.wait_for_timeout(50)
-            if page.locator("#table[data-state=settled] #keys:visible").count():
-                page.evaluate(TAKE_TURN, bet)
 
 
 def test_two_stages_to_the_podium(room, new_page):

@@ -12,8 +12,9 @@ from random import Random
 import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
+from tests.support.club import in_seconds
 from tests.support.forms import forms_on
 from tests.support.virtual import VirtualRoom
 
@@ -29,6 +30,9 @@ SETTINGS = st.fixed_dictionaries(
         "advance": st.integers(1, 3),
         "knockout_hands": st.sampled_from(["", "1"]),
         "bots": st.sampled_from(["basic", "steady"]),
+        "listed": st.sampled_from(["true", "false"]),
+        "starts_with": st.sampled_from(["", 2, 4, 8]),
+        "starts_at": st.sampled_from(["", 20, 400]),
     }
 )
 
@@ -62,17 +66,25 @@ class Night(RuleBasedStateMachine):
     def open_the_doors(self, form, idlers, seed):
         self.room, self.chance = VirtualRoom(self.new_database(), self.patch, seed), Random(seed)
         self.host, self.guests, self.names = self.room.browser(), [], []
+        (founding,) = forms_on(self.host.get("/new/league"))
+        self.league = self.tap(self.host, "/new/league", founding.fields | {"title": "Fridays"}, 2).headers[
+            "location"
+        ]
         (opening,) = forms_on(self.host.get("/new/tournament"))
         form = form | {
             "clock": 3 * (seed % 3 > 0),
             "advance": min(form["advance"], form["seats"] - 1),
             "play": "false",
+            "league": self.league.rpartition("/")[2],
+            "starts_at": form["starts_at"] and in_seconds(self.room, form["starts_at"]),
         }
         reply = self.tap(self.host, "/new/tournament", opening.fields | form, 2)
         self.home = reply.headers["location"].removesuffix("/host")
         for idle in idlers:
             self.arrive(idle, 2)
-        if seed % 4:
+        self.listed, self.starts_itself = form["listed"] == "true", form["starts_at"] or form["starts_with"]
+        self.started_by_hand, self.acted = False, set()
+        if seed % 4 and not form["starts_at"]:
             self.host_taps("start", 0, 2)
 
     def tap(self, browser, path, fields=None, taps=1):
@@ -82,6 +94,8 @@ class Night(RuleBasedStateMachine):
         assert [reply.status_code < 400 for reply in replies] == [True] * taps, (path, replies[-1].text)
         assert len({reply.headers.get("location") for reply in replies}) == 1
         self.seen[path.rpartition("/")[2]] += 1
+        if path.endswith("/start"):
+            self.started_by_hand = True
         return replies[-1]
 
     def tap_one(self, browser, page, ending, which=0, taps=1):
@@ -142,6 +156,7 @@ class Night(RuleBasedStateMachine):
         body = {"decision": decision["id"], "action": action}
         requests = [guest.phone.build_request("POST", f"/api{go}/actions", json=body) for _ in range(taps)]
         assert {reply.status_code for reply in self.room.together(*requests)} == {200}
+        self.acted.add(self.names[self.guests.index(guest)])
         return True
 
     @rule(seconds=st.sampled_from([1, 4, 10, 30, 65]))
@@ -199,6 +214,20 @@ class Night(RuleBasedStateMachine):
     def clock_jumps(self, seconds):
         self.room.set_clock(seconds)
 
+    @rule(which=ANYONE, taps=TAPS)
+    def withdraw_and_join_again(self, which, taps):
+        phone = self.guest(which).phone
+        if self.summary()["status"] == "registering":
+            self.tap_one(phone, self.home, "resign", taps=taps)
+            self.tap(phone, f"{self.home}/join", taps=taps)
+
+    @invariant()
+    def the_lobby_agrees(self):
+        status = self.summary()["status"]
+        listed = [each["status"] for each in self.host.get("/api/lobby").json()["tournaments"]]
+        # It may also have been forgotten for a day.
+        assert listed in ([[status], []] if self.listed and status != "finished" else [[]])
+
     @rule(which=ANYONE)
     def look_around(self, which):
         for page in ("", "/screen", "/standings", "/everyone", "/results.csv"):
@@ -217,6 +246,9 @@ class Night(RuleBasedStateMachine):
 
     def see_it_through(self):
         """With no more help from the host than the page offers, and without ending it early."""
+        if self.summary()["status"] == "registering":
+            self.room.stall(400)
+            self.room.wait(2.1)
         for _ in range(150):
             if (summary := self.summary())["status"] == "finished":
                 break
@@ -237,20 +269,39 @@ class Night(RuleBasedStateMachine):
             places = [each["place"] for each in standings]
             assert places == [1 + sum(other < place for other in places) for place in places]
             self.seen["podium"] += 1
+            self.seen["by itself"] += not self.started_by_hand
+            assert self.started_by_hand or self.starts_itself
+        self.check_league(summary)
+
+    def check_league(self, summary):
+        counting = [
+            each for each in summary["standings"] if each["name"] in self.acted and not summary["cancelled"]
+        ]
+        points = {
+            each["name"]: 1 + sum(other["place"] > each["place"] for other in counting) for each in counting
+        }
+        table = self.host.get(f"/api{self.league}").json()["standings"]
+        assert sorted(each["points"] for each in table) == sorted(points.values())
+        assert self.host.get(self.league).status_code == 200
+        self.seen["points"] += len(points) > 1
 
 
 @pytest.mark.slow
-def test_every_night_ends(virtual, database):
+@pytest.mark.parametrize(("kind", "nights"), [("sqlite", 40), ("postgresql", 12)])
+def test_every_night_ends(request, virtual, database, tmp_path, kind, nights):
     virtual.close()
     seen = Counter()
-    with tempfile.TemporaryDirectory() as folder:
 
-        def new_database():
-            file = Path(tempfile.mkdtemp(dir=folder), "room")
-            return f"sqlite:///{shutil.copy(database.removeprefix('sqlite:///'), file)}"
+    def new_file():
+        file = Path(tempfile.mkdtemp(dir=tmp_path), "room")
+        return f"sqlite:///{shutil.copy(database.removeprefix('sqlite:///'), file)}"
 
-        run_state_machine_as_test(
-            lambda: Night(new_database, seen), settings=settings(max_examples=40, stateful_step_count=25)
-        )
+    new_database = new_file if kind == "sqlite" else request.getfixturevalue("postgres").new_database
+    run_state_machine_as_test(
+        lambda: Night(new_database, seen), settings=settings(max_examples=nights, stateful_step_count=25)
+    )
     # Or it would pass without trying them.
-    assert {"podium", "links", "remove", "resign", "back"} <= set(seen)
+    tried = {"podium", "by itself", "points"} | (
+        {"links", "remove", "resign", "back"} if kind == "sqlite" else set()
+    )
+    assert tried <= set(+seen)
