@@ -12,11 +12,7 @@ def in_seconds(room, seconds):
 
 
 def everyone_wins(room, seats):
-    room.stack(
-        " ".join(
-            [*["KS", "QS", "KH", "QH", "KD", "QD", "KC", "QC", "JS", "JH", "JD", "JC"][: 2 * seats], "10D 7D"]
-        )
-    )
+    room.stack("KS QS " * seats + "10D 7D")
 
 
 def night(room, host, bets, **settings):

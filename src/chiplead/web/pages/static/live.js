@@ -27,9 +27,12 @@ function listen(feed) {
   openFeed(feed, {
     message({ phase, go, parts = {} }) {
       offline.hidden = true;
-      if (go) return leaveWhenPossible(() => location.replace(go));
+      const newPhase = phase !== holder.dataset.phase;
+      // A host who plays is taken to their table at the start, and may come back here afterwards.
+      if (go && (newPhase || !document.body.matches(".hosting")))
+        return leaveWhenPossible(() => location.replace(go));
       // What is not live, such as a form half filled in, changes only with the phase.
-      if (phase !== holder.dataset.phase) return leaveWhenPossible(() => location.reload());
+      if (newPhase) return leaveWhenPossible(() => location.reload());
       for (const [name, markup] of Object.entries(parts)) {
         const part = holder.querySelector(`[data-part="${name}"]`);
         if (part instanceof HTMLElement) fill(part, markup);

@@ -154,7 +154,7 @@ class Board:
             "field": part(_HOST, "people", progress, rows, len(found) - len(rows), host),
             "devices": part(_HOST, "devices", progress, devices),
         }
-        return Scene(self._phase, parts)
+        return Scene(self._phase, parts, self.at_table(host).go)
 
     def _for_hosts_list(self, find: str) -> list[Standing]:
         """In a hall, those who may need the host come first."""
