@@ -2,25 +2,33 @@
 
 import secrets
 from typing import Annotated
-from urllib.parse import urlencode
 
 from fastapi import APIRouter, Path, Request
 from starlette.responses import RedirectResponse, Response
 
-from chiplead.core.errors import ChipleadError
-from chiplead.records.position import parse_position
+from chiplead.room.club.drills import Attempt
+from chiplead.web.pages.coach import mistakes
 from chiplead.web.pages.coach.access import COACH_ALLOWED
-from chiplead.web.pages.coach.figures import Figures
-from chiplead.web.pages.coach.line import Line
-from chiplead.web.pages.coach.links import editor_url
+from chiplead.web.pages.coach.exercise import (
+    Exercise,
+    answer_query,
+    drills_of,
+    question_or_verdict,
+    take_answer,
+)
 from chiplead.web.pages.render import page
-from chiplead.web.transport.refusals import sentence
-from chiplead.web.transport.site import RATIONED, room_of
+from chiplead.web.transport.site import RATIONED, Visitor, room_of
 
 router = APIRouter(prefix="/drill", include_in_schema=False, dependencies=COACH_ALLOWED)
+router.include_router(mistakes.router)  # first, or "mistakes" would be read as a number
 
 _DRILLS = 10**9
 Drill = Annotated[int, Path(ge=0, lt=_DRILLS)]
+
+
+async def _last_hand(request: Request, number: int) -> Exercise:
+    position = await room_of(request).engines.drill(number)
+    return Exercise(Attempt("last-hand", str(number)), f"/drill/{number}", position)
 
 
 @router.get("")
@@ -29,24 +37,22 @@ async def new_drill() -> Response:
 
 
 @router.get("/{number}")
-async def drill_page(request: Request, number: Drill, verb: str = "", amount: str = "") -> Response:
-    answer = urlencode({"verb": verb, "amount": amount})
-    return page(request, "coach/drill.html", number=number, answer=answer)
+async def drill_page(
+    request: Request, player: Visitor, number: Drill, verb: str = "", amount: str = ""
+) -> Response:
+    drills = drills_of(request)
+    score, mending = await drills.score(player, "last-hand"), await drills.mending(player)
+    later = f"/drill/{number}/hand?{answer_query(verb, amount)}"
+    return page(request, "coach/drill.html", score=score, mending=mending, later=later)
 
 
 @router.get("/{number}/hand", dependencies=RATIONED)
-async def drill_part(request: Request, number: Drill, verb: str = "", amount: str = "") -> Response:
-    engines = room_of(request).engines
-    data = await engines.drill(number)
-    position = parse_position(data)
-    line = Line.to(position)
-    question = {"number": number, "line": line, "amount": amount}
-    if not verb:
-        return page(request, "coach/question.html", **question, error="")
-    try:
-        chosen = line.then(f"{verb} {amount}" if line.options.get(verb) else verb).last_action
-    except ChipleadError as refusal:
-        return page(request, "coach/question.html", **question, error=sentence(str(refusal)))
-    figures = Figures(await engines.advice(position, "expert"), position.names[position.seat], chosen)
-    editor = editor_url(data, chosen=str(chosen))
-    return page(request, "coach/verdict.html", line=line, figures=figures, editor=editor)
+async def drill_part(
+    request: Request, player: Visitor, number: Drill, verb: str = "", amount: str = ""
+) -> Response:
+    return await question_or_verdict(request, player, await _last_hand(request, number), verb, amount)
+
+
+@router.post("/{number}", dependencies=RATIONED)
+async def answer_drill(request: Request, player: Visitor, number: Drill) -> Response:
+    return await take_answer(request, player, await _last_hand(request, number))

@@ -1,0 +1,102 @@
+"""What a player has done in the drills: which answers count, the score, and the mistake to retry next."""
+
+import contextlib
+from collections.abc import Sequence
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from chiplead.room.errors import Unknown
+from chiplead.room.house import House
+from chiplead.store.club.drills import Answer, Mistake
+from chiplead.store.errors import Conflict
+
+DrillName: TypeAlias = Literal["last-hand", "mistakes"]
+
+OTHERS_BETWEEN = 3  # before a mistake that was got wrong comes back
+_AN_INSTANT = 0.001
+
+
+class Attempt(Struct, frozen=True):
+    """One showing of a question. Only its first answer counts."""
+
+    drill: DrillName
+    question: str
+    number: int = 1  # a mistake is shown again until it is mended
+
+    def __str__(self) -> str:
+        return f"{self.drill}/{self.question}/{self.number}"
+
+    @staticmethod
+    def question_in(stored: str) -> str:
+        return stored.split("/")[1]
+
+
+class Score(Struct, frozen=True):
+    right: int
+    answered: int
+    streak: int
+    best_streak: int
+
+    @classmethod
+    def of(cls, outcomes: Sequence[bool]) -> "Score":
+        streak = best = 0
+        for correct in outcomes:
+            streak = streak + 1 if correct else 0
+            best = max(best, streak)
+        return cls(sum(outcomes), len(outcomes), streak, best)
+
+
+class Mending(Struct, frozen=True):
+    mended: int = 0
+    left: int = 0
+
+
+class Drills:
+    """A player of None is a visitor, who has answered nothing and made no mistakes."""
+
+    def __init__(self, house: House) -> None:
+        self._store, self._clock = house.store.drills, house.clock
+
+    async def score(self, player: str | None, drill: DrillName) -> Score:
+        return Score.of(await self._store.outcomes(player, f"{drill}/") if player else [])
+
+    async def outcome(self, player: str | None, attempt: Attempt) -> bool | None:
+        """Whether the answer that counted was correct; None until there is one."""
+        return await self._store.was_correct(player, str(attempt)) if player else None
+
+    async def answer(self, player: str, attempt: Attempt, *, correct: bool) -> None:
+        # A streak goes by the order of the answers, which must hold when a clock is set back.
+        at = self._clock.now()
+        for last in await self._store.latest(player, f"{attempt.drill}/", 1):
+            at = max(at, last.at + _AN_INSTANT)
+        mends = attempt.question if correct and attempt.drill == "mistakes" else None
+        with contextlib.suppress(Conflict):  # an earlier answer stands
+            await self._store.add(player, Answer(str(attempt), at, correct), mends)
+
+    async def mending(self, player: str | None) -> Mending:
+        if player is None:
+            return Mending()
+        count = self._store.count_mistakes
+        return Mending(await count(player, mended=True), await count(player, mended=False))
+
+    async def next_retry(self, player: str | None) -> Attempt | None:
+        """The worst mistake that was not tried just now, or else the one that has waited longest."""
+        if player is None or not (worst := await self._store.worst(player, OTHERS_BETWEEN + 1)):
+            return None
+        latest = await self._store.latest(player, "mistakes/", OTHERS_BETWEEN)
+        just_tried = [Attempt.question_in(answer.attempt) for answer in latest]
+        rested = [each for each in worst if each not in just_tried]
+        chosen = rested[0] if rested else max(worst, key=just_tried.index)
+        return Attempt("mistakes", chosen, await self._tries(player, chosen) + 1)
+
+    async def mistake(self, player: str | None, attempt: Attempt) -> Mistake:
+        """Raises unless it is the player's own, and the attempt has been made or is the next one."""
+        if player and (mistake := await self._store.mistake(player, attempt.question)):
+            tries = await self._tries(player, mistake.id)
+            if attempt.number <= (tries if mistake.mended else tries + 1):
+                return mistake
+        raise Unknown("you have no such mistake to retry")
+
+    async def _tries(self, player: str, mistake_id: str) -> int:
+        return len(await self._store.outcomes(player, f"mistakes/{mistake_id}/"))

@@ -1,0 +1,48 @@
+"""Retrying mistakes, on a phone."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.table_page import SMALL_PHONE, picture
+from tests.support.mistakes import add_mistake
+from tests.support.positions import SIX, SIX_BETS, position
+
+pytestmark = pytest.mark.browser
+
+FULL_TABLE = position(
+    [*SIX[:5], 1500],
+    SIX_BETS,
+    "10 9 10 8 9 9 10 7 K 8 10 10 6 ??",
+    [f"{seat} stand" for seat in range(1, 6)],
+    advance=2,
+)
+
+
+def tap(control):
+    expect(control.page.locator(".resting")).to_have_count(0)
+    control.click()
+
+
+def test_a_mistake_is_missed_and_then_mended(room, new_page):
+    page = new_page(room.player("Flo"), SMALL_PHONE)
+    add_mistake(room.database, "Flo", FULL_TABLE, "hit")
+    page.goto("/drill/mistakes")
+    hit, stand = (page.get_by_role("button", name=name) for name in ("Hit", "Stand"))
+    expect(page.get_by_role("button", name="Double")).to_be_in_viewport(ratio=1)
+    seat, keys = (page.locator(part).bounding_box() for part in (".felt [aria-current]", ".answers"))
+    assert seat["y"] + seat["height"] <= keys["y"]
+    picture(page, "retry", whole=False)
+    tap(hit)
+    expect(page.locator("#night")).to_contain_text("On the night you chose hit", timeout=120_000)
+    picture(page, "retry-missed", whole=False)
+
+    page.go_back()
+    tap(stand)
+    expect(page.locator(".verdict")).to_contain_text("Only your first answer counts")
+    tap(page.get_by_role("link", name="Go on"))
+    tap(stand)
+    expect(page.get_by_role("heading", name="Mended")).to_be_visible()
+    expect(page.locator("#score")).to_have_text("1/2")
+    tap(page.get_by_role("link", name="Go on"))
+    expect(page.get_by_role("heading", name="You have mended them all")).to_be_visible()
+    picture(page, "retry-done")
