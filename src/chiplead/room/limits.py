@@ -27,6 +27,8 @@ DAYS_LISTED_OPEN = 7
 DAYS_LISTED_UNDER_WAY = 1
 LEAGUES_A_PLAYER = 50
 TOURNAMENTS_A_LEAGUE = 500
+DEVICES_A_PLAYER = 20
+DEVICE_LINK_MINUTES = 10
 SOCKETS_A_PLAYER = 64
 WATCHERS_A_TABLE = 1000
 QUESTIONS_AT_ONCE = 6
@@ -36,6 +38,8 @@ ADDRESS_REQUESTS = Rate(3000, 30_000, "requests from this address")
 STRANGER_REQUESTS = Rate(500, 12_000, "requests without a token from this address")
 SOCKET_BYTES = Rate(50_000, 50_000, "bytes")
 WRONG_CODES = Rate(0.2, 60, "wrong join codes from this address")
+NEW_LINKS = Rate(0.1, 30, "new links")
+WRONG_LINKS = Rate(0.2, 30, "wrong links from this address")
 QUESTIONS = Rate(2, 120, "questions for the odds and the coach")
 
 _CALLERS_KEPT = 50_000

@@ -1,15 +1,20 @@
-"""Who is who. There are no accounts: a player is a name and a secret token."""
+"""Who is who. There are no accounts: a player is a name, and a secret token on each device."""
 
+import base64
 import hashlib
+import hmac
 import re
 import secrets
 
 from cachetools import LRUCache
 
+from chiplead.room.dropped import Dropped
+from chiplead.room.errors import Unidentified
 from chiplead.room.house import House
 from chiplead.room.names import clean_name, new_id
 from chiplead.room.person import Person
 from chiplead.store.errors import Conflict
+from chiplead.store.players import NOBODY, Device
 
 _TOKENS_KEPT = 20_000
 _TOKEN = re.compile(r"[A-Za-z0-9_-]{43}")
@@ -17,6 +22,12 @@ _TOKEN = re.compile(r"[A-Za-z0-9_-]{43}")
 
 def new_token() -> str:
     return secrets.token_urlsafe(32)
+
+
+def token_from(secret: str, tap: str) -> str:
+    """Two taps on one form make the same token, which nobody can work out without both parts."""
+    digest = hmac.digest(secret.encode(), tap.encode(), "sha256")
+    return base64.urlsafe_b64encode(digest).decode().rstrip("=")
 
 
 def is_token(text: str) -> bool:
@@ -30,25 +41,33 @@ def hashed(token: str) -> str:
 
 class Players:
     def __init__(self, house: House) -> None:
-        self._store = house.store.players
+        self._store, self._clock = house.store.players, house.clock
         self._known: LRUCache[str, str] = LRUCache(_TOKENS_KEPT)  # players by their token's hash
+        self.dropped = Dropped(house, forget=lambda device: self._known.pop(device, None))
 
-    async def add(self, name: str, token: str, *, program: bool = False) -> str:
+    async def add(self, name: str, token: str, *, program: bool = False, kind: str = "A program") -> str:
         """The id of the new player with this token. Adding them twice at once makes one."""
-        player = new_id()
+        player, device = new_id(), Device(hashed(token), kind, self._clock.now())
         try:
-            await self._store.add(player, clean_name(name), hashed(token), program=program)
+            await self._store.add(player, clean_name(name), device, program=program)
         except Conflict:
-            player = await self._store.with_token(hashed(token)) or player
-        self._known[hashed(token)] = player
+            if not (earlier := await self.identify(token)):
+                raise Unidentified("this device has been dropped; try again") from None
+            return earlier
+        self._known[device.token_hash] = player
         return player
 
     async def identify(self, token: str) -> str | None:
-        key = hashed(token)
-        player = self._known.get(key) or await self._store.with_token(key)
-        if player:
-            self._known[key] = player
+        await self.dropped.catch_up()
+        device = hashed(token)
+        player = self._known.get(device) or await self._store.with_token(device)
+        if not player or device in self.dropped:  # which it may have been during the read
+            return None
+        self._known[device] = player
         return player
+
+    async def was_dropped(self, token: str) -> bool:
+        return await self._store.with_token(hashed(token)) == NOBODY
 
     async def name(self, player: str | None) -> str:
         return (await self.person(player)).name if player else ""

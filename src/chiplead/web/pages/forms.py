@@ -11,6 +11,7 @@ from chiplead.core.settings import Setting, Settings
 from chiplead.room.names import id_from, new_id
 from chiplead.room.person import Person
 from chiplead.room.players import is_token, new_token
+from chiplead.web.pages.devices import device_of
 from chiplead.web.transport.site import cookie_name, room_of, set_token
 
 DEFAULT_NAME = "Guest"
@@ -60,8 +61,8 @@ class Guest:
         players = room.players
         if player is None:
             given = request.cookies.get(cookie_name(room), "")
-            token = given if is_token(given) else new_token()
-            player = await players.add(typed.strip() or DEFAULT_NAME, token)
+            token = given if is_token(given) and not await players.was_dropped(given) else new_token()
+            player = await players.add(typed.strip() or DEFAULT_NAME, token, kind=device_of(request))
         elif typed.strip():
             await players.rename(player, typed)
         return cls(request, await players.person(player), token)

@@ -15,7 +15,7 @@ from chiplead.room.players import new_token
 from chiplead.tournament.ranking import ordinal
 from chiplead.web.pages import assets
 from chiplead.web.pages.terms import TERMS, term_id, with_terms
-from chiplead.web.transport.site import cookie_name, room_of, set_token, site_of
+from chiplead.web.transport.site import keep_cookie, room_of, site_of
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -77,7 +77,6 @@ def page(request: Request, template: str, status: int = 200, /, **values: object
     known = {"site": site_of(request), "now": room_of(request).house.clock.now()}
     text = _templates().get_template(template).render(known | values)
     response = HTMLResponse(text.encode("utf-8", "replace"), status)
-    if request.method == "GET" and cookie_name(room_of(request)) not in request.cookies:
-        # The token comes with the form, so two taps on it are one person's. It is stored at the first.
-        set_token(request, response, new_token())
+    if request.method == "GET":
+        keep_cookie(request, response)
     return response

@@ -17,6 +17,7 @@ from starlette.types import Scope
 from chiplead.room import limits
 from chiplead.room.errors import Unidentified
 from chiplead.room.live_table import LiveTable
+from chiplead.room.players import new_token
 from chiplead.room.room import Room
 from chiplead.room.tournaments.live_tournament import LiveTournament
 from chiplead.web.transport import addresses, network
@@ -92,9 +93,39 @@ def cookie_name(room: Room) -> str:
 
 
 def set_token(request: HTTPConnection, response: Response, token: str) -> None:
-    secure = request.url.scheme == "https" or request.headers.get("origin", "").startswith("https:")
+    secure = (
+        request.url.scheme == "https"
+        or request.headers.get("origin", "").startswith("https:")
+        or site_of(request).public_url == f"https://{request.url.netloc}"
+    )
     name = cookie_name(room_of(request))
     response.set_cookie(name, token, max_age=_COOKIE_SECONDS, httponly=True, samesite="lax", secure=secure)
+
+
+def token_of(request: HTTPConnection) -> str:
+    """What the caller shows, which may be nobody's, or empty."""
+    bearer = _bearer(request)
+    return request.cookies.get(cookie_name(room_of(request)), "") if bearer is None else bearer
+
+
+def _bearer(request: HTTPConnection) -> str | None:
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    # Any other scheme is meant for a proxy in front of the room.
+    return token.strip() if scheme.lower() == "bearer" else None
+
+
+def keep_cookie(request: HTTPConnection, response: Response) -> None:
+    """With each page a player's cookie starts its time afresh, and anyone else gets a new token.
+
+    That token comes with the form, so two taps on it are one person's. It is stored at the first.
+    """
+    cookie = request.cookies.get(cookie_name(room_of(request)))
+    # An answer to a script could arrive late, and undo a cookie that was set meanwhile.
+    whole_page = "text/html" in request.headers.get("accept", "")
+    if cookie is None:
+        set_token(request, response, new_token())
+    elif whole_page and hasattr(request.state, "player") and _bearer(request) is None:
+        set_token(request, response, cookie if request.state.player else new_token())
 
 
 def address_of(scope: Scope) -> str:
@@ -108,17 +139,14 @@ def address_of(scope: Scope) -> str:
 
 async def visitor(request: HTTPConnection) -> str | None:
     """The calling player's id, or None for a watcher. Each call counts against their rate."""
-    room = room_of(request)
-    scheme, _, token = request.headers.get("authorization", "").partition(" ")
-    # Any other scheme is meant for a proxy in front of the room.
-    bearer = scheme.lower() == "bearer"
-    token = token.strip() if bearer else request.cookies.get(cookie_name(room), "")
-    if player := token and await room.players.identify(token):
+    room, token = room_of(request), token_of(request)
+    player = request.state.player = await room.players.identify(token) if token else None
+    if player:
         room.buckets.take(limits.PLAYER_REQUESTS, player)
         room.attendance.hear(player)
         return player
     room.buckets.take(limits.STRANGER_REQUESTS, address_of(request.scope))
-    if bearer:
+    if _bearer(request) is not None:
         raise Unidentified("this room does not know that token")
     return None
 

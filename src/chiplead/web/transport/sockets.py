@@ -13,14 +13,17 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from chiplead.core.json import to_json
 from chiplead.room import limits
 from chiplead.room.errors import TooFast
+from chiplead.room.players import hashed
 from chiplead.web.transport.refusals import REFUSED, refusal
-from chiplead.web.transport.site import address_of, room_of
+from chiplead.web.transport.site import address_of, room_of, token_of
 
 # Pages cannot see protocol pings, so they send their own to notice a dead line.
 _PING, _PONG = b'{"ping":true}', {"pong": True}
 _MESSAGES_KEPT = 8
 _REFUSALS_BEFORE_CLOSING = 200
 _TOO_MUCH_DATA = 1009
+# Not a refusal, so a page connects again, as whoever its browser now is.
+_DEVICE_DROPPED = 1008
 
 
 class Socket:
@@ -29,6 +32,7 @@ class Socket:
         self._receive, self._send = receive, send
         self._unsent: deque[Callable[[], object]] = deque(maxlen=_MESSAGES_KEPT)
         self._sending: asyncio.Task[None] | None = None
+        self._dropped = False
 
     def tell(self, message: object) -> None:
         """A reader that falls behind misses the oldest messages."""
@@ -36,6 +40,8 @@ class Socket:
 
     def tell_later(self, make_message: Callable[[], object]) -> None:
         """The message is made only when it can be sent. None is no message."""
+        if self._dropped:
+            return
         self._unsent.append(make_message)
         if not self._sending:
             self._sending = asyncio.create_task(self._send_all())
@@ -43,10 +49,24 @@ class Socket:
     async def listen(
         self, player: str | None, hear: Callable[[bytes], Awaitable[None]] | None = None
     ) -> None:
-        """Until the other end leaves. What `hear` refuses is answered with the reason."""
+        """Until the other end leaves or is dropped. What `hear` refuses is answered with the reason."""
+        dropped = room_of(self.request).players.dropped
+        with dropped.watching(hashed(token_of(self.request)) if player else "", self._shut_out):
+            await self._listen(player, hear)
+
+    def _shut_out(self) -> None:
+        async def hang_up() -> None:
+            with contextlib.suppress(OSError, RuntimeError):  # the other end has gone
+                await self.close(_DEVICE_DROPPED)
+
+        self._dropped = True
+        self._unsent.clear()
+        room_of(self.request).house.spawn(hang_up())
+
+    async def _listen(self, player: str | None, hear: Callable[[bytes], Awaitable[None]] | None) -> None:
         buckets, caller = room_of(self.request).buckets, player or address_of(self.request.scope)
         allowance, refused = limits.Bucket(limits.SOCKET_BYTES), 0
-        while (message := await self._receive())["type"] == "websocket.receive":
+        while (message := await self._receive())["type"] == "websocket.receive" and not self._dropped:
             text = message.get("bytes") or (message.get("text") or "").encode()
             try:
                 allowance.take(len(text))
