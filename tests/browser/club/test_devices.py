@@ -1,12 +1,15 @@
 """A phone joins its player by a link, and is dropped again."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.table_page import PHONE
 
 
-def test_a_phone_is_added_and_dropped(room, new_page):
-    laptop, phone = new_page(room.player("Ann")), new_page(size=PHONE)
+def test_a_phone_is_added_and_dropped(hosted, new_page):
+    ann, table = hosted("blackjack")
+    laptop, phone = new_page(ann), new_page(size=PHONE, outages=True)
     laptop.goto("/me/devices")
     laptop.get_by_role("button", name="Add a device").click()
     link = laptop.get_by_label("Link", exact=True).input_value()
@@ -20,12 +23,15 @@ def test_a_phone_is_added_and_dropped(room, new_page):
     key = link.partition("#")[2]
     seen_by_a_proxy = [each.url.partition("#")[0] + each.headers.get("referer", "") for each in requests]
     assert [each for each in seen_by_a_proxy if key in each] == []
-    phone.goto("/me/devices")
-    expect(phone.get_by_label("Your name")).to_have_value("Ann")
+    phone.goto(f"/tables/{table}")
+    bet = phone.get_by_role("button", name=re.compile("^Bet"))
+    expect(bet).to_be_visible()
 
     laptop.get_by_role("link", name="Done").click()
     laptop.get_by_role("link", name="Drop").click()
     laptop.get_by_role("button", name="Drop it").click()
     expect(laptop.get_by_role("status")).to_contain_text("The device is dropped")
-    phone.reload()
+    expect(bet).to_be_hidden()
+    expect(phone.get_by_role("button", name=re.compile("Sit|seat"))).to_be_visible()
+    phone.goto("/me/devices")
     expect(phone.get_by_role("heading", level=1)).to_have_text("Played here before?")

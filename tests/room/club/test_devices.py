@@ -2,6 +2,8 @@
 
 import json
 import re
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from html import unescape
 from pathlib import Path
@@ -218,6 +220,16 @@ def test_a_recovery_link_works_when_every_place_is_taken(virtual, monkeypatch):
     assert [name_in(each) for each in (ann, phone, third)] == [None, "Ann", "Ann"]
 
 
+def test_a_device_from_the_first_release_has_no_kind_or_date(virtual):
+    ann = arrive(virtual, "Ann")
+    with closing(sqlite3.connect(virtual.database.removeprefix("sqlite:///"))) as database, database:
+        database.execute("UPDATE devices SET kind = NULL, added_at = NULL")
+    phone = follow(virtual.browser(), make_link(ann))
+    assert "An earlier device" in phone.get(others(phone)[0]).text
+    phone.post(others(phone)[0])
+    assert name_in(ann) is None
+
+
 def test_guessing_is_limited(virtual):
     link, browser = make_link(arrive(virtual, "Ann")), virtual.browser()
     allowed = int(limits.WRONG_LINKS.at_once)
@@ -280,10 +292,14 @@ def test_a_dropped_device_is_shut_out_on_every_server(servers):
             assert json.loads(kept.recv(30))["you"]["last_bet"] == 10
 
 
-def test_a_server_with_no_sockets_hears_of_a_drop_too(servers):
+def test_of_two_devices_that_drop_each_other_on_two_servers_one_stays(servers):
     here, there = servers
-    ann = here.player("Ann")
-    with httpx.Client(base_url=there.url, trust_env=False) as phone:
-        assert name_in(follow(phone, make_link(ann.http))) == "Ann"
-        ann.http.post(others(ann.http)[0])
-        wait_for(lambda: name_in(phone) is None)
+    ann = here.player("Ann").http
+    with httpx.Client(base_url=there.url, trust_env=False) as phone, ThreadPoolExecutor() as pool:
+        follow(phone, make_link(ann))
+        drops = others(ann) + others(phone)
+        list(pool.map(httpx.Client.post, (ann, phone), drops))
+        stayed = [each for each in (ann, phone) if make_link(each)]
+        assert len(stayed) == 1
+        gone = phone if stayed == [ann] else ann
+        wait_for(lambda: name_in(gone) is None)  # though it has no socket open
