@@ -24,7 +24,7 @@ def test_a_phone_is_added_and_dropped(hosted, new_page):
     seen_by_a_proxy = [each.url.partition("#")[0] + each.headers.get("referer", "") for each in requests]
     assert [each for each in seen_by_a_proxy if key in each] == []
     phone.goto(f"/tables/{table}")
-    bet = phone.get_by_role("button", name=re.compile("^Bet"))
+    bet = phone.get_by_role("textbox", name="Your bet")
     expect(bet).to_be_visible()
 
     laptop.get_by_role("link", name="Done").click()
