@@ -1,6 +1,6 @@
 // A link's key follows its "#", which the room never sees. This posts it, and takes it out of the address bar.
 
-function open() {
+function postLink() {
   const field = document.getElementById("pasted-link");
   if (!(field instanceof HTMLInputElement) || !location.hash) return;
   field.value = location.href;
@@ -8,5 +8,5 @@ function open() {
   field.form?.submit();
 }
 
-addEventListener("hashchange", open);
-open();
+addEventListener("hashchange", postLink);
+postLink();
