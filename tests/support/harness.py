@@ -84,8 +84,8 @@ class Player:
 
 
 class LiveRoom:
-    def __init__(self, database, site=None):
-        self.database = database
+    def __init__(self, database, site=None, works_when_idle=False):
+        self.database, self.works_when_idle = database, works_when_idle
         self.site = site or Site()
         self.port = 0
         self._players = []
@@ -97,7 +97,8 @@ class LiveRoom:
         self.listener = listen("127.0.0.1", self.port)
         self.port = self.listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
-        self.room = Room(Store(open_database(parse_url(self.database))), ENGINES, chance=self.chance)
+        store = Store(open_database(parse_url(self.database)))
+        self.room = Room(store, ENGINES, chance=self.chance, works_when_idle=self.works_when_idle)
         opened = threading.Event()
         self._server = Server(create_app(self.room, self.site), self.site, opened.set)
         self._thread = threading.Thread(target=self._server.run, args=([self.listener],), daemon=True)

@@ -62,7 +62,13 @@ class VirtualRoom(httpx.BaseTransport):
             self.room.open()
 
         self.clock = VirtualClock(self.clock.read() + seconds_later)
-        self.room = Room(Store(open_database(parse_url(self.database))), ENGINES, self.clock, self.chance)
+        self.room = Room(
+            Store(open_database(parse_url(self.database))),
+            ENGINES,
+            self.clock,
+            self.chance,
+            works_when_idle=False,
+        )
         self._app = httpx.ASGITransport(create_app(self.room, Site()))
         self._loop.run_until_complete(open_room())
         self.wait(0)
@@ -91,6 +97,12 @@ class VirtualRoom(httpx.BaseTransport):
 
     def wait(self, seconds):
         self._loop.run_until_complete(self._run_until(self.clock.elapsed + seconds))
+
+    def idle(self, chores=1000):
+        """Do so many of the chores that are due. A real room does them by itself."""
+        for _ in range(chores):
+            if not self._loop.run_until_complete(self.room.idle_work.do_one()):
+                break
 
     def stall(self, seconds):
         """As under SIGSTOP: time passes, and then every timer that is due rings at once."""

@@ -5,8 +5,10 @@ from chiplead.room.analysis.engines import Engines
 from chiplead.room.analysis.reviews import Reviews
 from chiplead.room.chance import Chance
 from chiplead.room.clock import Clock, Timer
+from chiplead.room.club.idle_work import IdleWork
 from chiplead.room.club.leagues import Leagues
 from chiplead.room.club.lobby import Lobby
+from chiplead.room.club.record import Record, read_record
 from chiplead.room.house import House
 from chiplead.room.players import Players
 from chiplead.room.tables import Tables
@@ -19,7 +21,13 @@ _SWEEP_SECONDS = 2
 
 class Room:
     def __init__(
-        self, store: Store, engines: Engines, clock: Clock | None = None, chance: Chance | None = None
+        self,
+        store: Store,
+        engines: Engines,
+        clock: Clock | None = None,
+        chance: Chance | None = None,
+        *,
+        works_when_idle: bool = True,
     ) -> None:
         self.house = house = House(store, clock or Clock(), chance or Chance())
         self.store, self.engines = store, engines
@@ -33,11 +41,14 @@ class Room:
         self.tournaments: Tournaments = Tournaments(house, self.tables, engines, self.attendance)
         self.lobby, self.leagues = Lobby(house, self.tournaments), Leagues(store)
         self.reviews = Reviews(store, engines, house.troubles, house.spawn)
+        self.idle_work, self._works_when_idle = IdleWork(house, engines), works_when_idle
         self._next_sweep: Timer | None = None
 
     def open(self) -> None:
         self.house.clock.start(on_resuming=self.tables.resume)
         self.house.spawn(self._sweep())
+        if self._works_when_idle:
+            self.house.spawn(self.idle_work.keep_going())
         if self.store.shared:
             self.house.spawn(other_servers.follow(self.house, self.tables.in_memory))
 
@@ -48,6 +59,13 @@ class Room:
         self.tournaments.stop()
         self.tables.stop()
         await self.house.close()
+
+    async def record_of(self, player: str) -> Record:
+        """What it still lacks is worked out next."""
+        record = await read_record(self.store, player)
+        if record.waiting:
+            self.idle_work.hurry(player)
+        return record
 
     async def _sweep(self) -> None:
         """Pick up whatever a restart, a failure or another server has left undone."""

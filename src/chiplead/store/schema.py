@@ -160,6 +160,7 @@ reviews = Table(
     Column("entrant_id", Text, primary_key=True),
     Column("number", BigInteger, primary_key=True),
     Column("verdicts", Text, nullable=False),
+    Column("outdated", Boolean, nullable=False),  # an earlier coach made them
 )
 
 # The places that a player opened or joined, for the way back.
@@ -169,6 +170,68 @@ visits = Table(
     Column("player_id", Text, primary_key=True),
     Column("place_id", Text, primary_key=True),
     Column("at", Double, primary_key=True),
+    Index("visits_by_time", "player_id", "at"),
+)
+
+# Work for players' records that waits for idle time; see `Chore`.
+chores = Table(
+    "chores",
+    metadata,
+    Column("place_id", Text, primary_key=True),
+    Column("player_id", Text, primary_key=True),
+    Column("table_id", Text, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("due", Double, nullable=False),
+    Column("number", BigInteger, nullable=False),
+    Index("chores_by_due", "due"),
+)
+
+# The tournament tables at which an entrant took advice.
+advised = Table(
+    "advised",
+    metadata,
+    Column("table_id", Text, primary_key=True),
+    Column("entrant_id", Text, primary_key=True),
+)
+
+# The points that a player lost at each table of a finished tournament; null if they took advice there.
+losses = Table(
+    "losses",
+    metadata,
+    Column("player_id", Text, primary_key=True),
+    Column("tournament_id", Text, primary_key=True),
+    Column("table_id", Text, primary_key=True),
+    Column("early_bets", Double),
+    Column("late_bets", Double),
+    Column("plays", Double),
+)
+
+# A player's results, counted as they are stored, so that a long record costs no more than a short one.
+careers = Table(
+    "careers",
+    metadata,
+    Column("player_id", Text, primary_key=True),
+    Column("played", BigInteger, nullable=False),
+    Column("won", BigInteger, nullable=False),
+)
+
+practice = Table(
+    "practice",
+    metadata,
+    Column("player_id", Text, primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("rounds", BigInteger, nullable=False),
+    Column("decisions", BigInteger, nullable=False),
+    Column("best", BigInteger, nullable=False),
+)
+
+# The stretches of a table's log that `practice` has counted. The key lets only one server count each.
+counted = Table(
+    "counted",
+    metadata,
+    Column("table_id", Text, primary_key=True),
+    Column("after", BigInteger, primary_key=True),
+    Column("up_to", BigInteger, nullable=False),
 )
 
 # A player's own mistakes, as their reviews found them, to be retried until they are mended.

@@ -20,9 +20,11 @@ from sqlalchemy import (
     select,
 )
 
+from chiplead.store.club.chores import ChoreStore, chores_after
 from chiplead.store.club.drills import DrillStore
 from chiplead.store.club.leagues import LeagueStore
 from chiplead.store.club.lobby import LobbyStore
+from chiplead.store.club.records import RecordStore, careers_after
 from chiplead.store.club.starts import StartStore
 from chiplead.store.database import connect
 from chiplead.store.errors import StorageDown
@@ -73,6 +75,8 @@ class Store:
         self.drills = DrillStore(self._reader, self._writer)
         self.lobby = LobbyStore(self._reader)
         self.leagues = LeagueStore(self._reader, self._writer)
+        self.chores = ChoreStore(self._reader, self._writer)
+        self.club_records = RecordStore(self._reader, self._writer)
         self._notices: Notices | None = None
         self.shared = engine.dialect.name != "sqlite"  # other servers may write to it
         self.room_id: str = self._reader.fetch(select(room.c.id))[0].id
@@ -99,7 +103,10 @@ class Store:
 
     async def append(self, step: TableStep | TournamentStep) -> None:
         """Store a step whole. Raises Conflict if its table or tournament has moved on."""
-        await self._writer.write(step.batch())
+        batch = step.batch() + chores_after(step)
+        if isinstance(step, TournamentStep):
+            batch += careers_after(step)
+        await self._writer.write(batch)
         if self._notices and isinstance(step, TableStep):
             self._notices.tell(step.table_id)
 
@@ -208,4 +215,4 @@ class Store:
 
     async def keep_review(self, table_id: str, entrant_id: str, number: int, verdicts: str) -> None:
         row = {"table_id": table_id, "entrant_id": entrant_id, "number": number, "verdicts": verdicts}
-        await self._writer.write([(_ADD_REVIEW, row)])
+        await self._writer.write([(_ADD_REVIEW, row | {"outdated": False})])

@@ -30,6 +30,11 @@ _SECONDS_AFTER_FAILURE = 30
 _FAILED = "the room could not work this out just now; try again in a minute"
 
 
+def _spare_worker() -> Worker:
+    """For idle time. Its jobs load what they need themselves, and may have little of the processor."""
+    return Worker("players' records", jobs.give_way, seconds_a_job=1800)
+
+
 class Engines:
     """Each has a process of its own, so that the coach's long jobs delay no odds and no bot."""
 
@@ -37,13 +42,14 @@ class Engines:
         self.odds = Worker("the odds", jobs.warm_up_odds)
         self.coach = Worker("the coach", jobs.warm_up_coach)
         self.experts = Worker("the expert bots", jobs.warm_up_coach)
+        self.spare = _spare_worker()
         self._answers: LRUCache[Hashable, object] = LRUCache(_ANSWERS_KEPT)
         self._failed: TTLCache[Hashable, None] = TTLCache(_ANSWERS_KEPT, _SECONDS_AFTER_FAILURE)
         self._asked: dict[str, asyncio.Task[Any]] = {}
         self._preparing: set[Rules] = set()
 
     def report_to(self, troubles: Troubles) -> None:
-        for worker in (self.odds, self.coach, self.experts):
+        for worker in (self.odds, self.coach, self.experts, self.spare):
             worker.troubles = troubles
 
     def warm_up(self) -> None:
@@ -51,8 +57,14 @@ class Engines:
         self.coach.prepare(after=self.odds.start())
 
     def close(self) -> None:
-        for worker in (self.odds, self.coach, self.experts):
+        for worker in (self.odds, self.coach, self.experts, self.spare):
             worker.close()
+
+    async def rest_spare(self) -> None:
+        """End its process, which gives the memory back. The next job starts another."""
+        used, self.spare = self.spare, _spare_worker()
+        self.spare.troubles = used.troubles
+        await asyncio.to_thread(used.close)
 
     async def strategy(self, rules: BlackjackRules) -> jobs.Strategy:
         return await self.once(rules.of_play, self.odds, Urgency.ON_PAGE, jobs.strategy, rules.of_play)

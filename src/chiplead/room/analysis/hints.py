@@ -9,6 +9,7 @@ from chiplead.room.analysis.workers import Urgency
 from chiplead.room.errors import NotAllowed
 from chiplead.room.table import seating
 from chiplead.room.table.table import Table
+from chiplead.store.store import Store
 
 
 def model_of_rivals(table: Table, number: int) -> str:
@@ -34,6 +35,13 @@ async def hint(engines: Engines, table: Table, player: str, decision_id: str) ->
         return await engines.once(key, engines.odds, Urgency.AT_TABLE, hint_in_chips, decision, seen)
     found = hint_in_chips(decision, seen)
     return found and engines.keep(key, found)
+
+
+async def note_advice(store: Store, table: Table, player: str, decision_id: str) -> None:
+    """Keep a tournament's table out of the player's points lost, unless the hint came too late to follow."""
+    number = table.seat_of(player)
+    if number and (entrant := table.seats[number].entrant) and decision_id == table.decision_id(number):
+        await store.club_records.note_advice(table.id, entrant)
 
 
 def worth(engines: Engines, table: Table, player: str, decision_id: str, action: str) -> Choice | None:

@@ -1,5 +1,7 @@
 """What the workers do. Each job imports its engine itself, so the server never loads Numba."""
 
+import contextlib
+import os
 from typing import Any, NamedTuple
 
 from chiplead.blackjack.rules import BlackjackRules
@@ -7,7 +9,10 @@ from chiplead.bots.bot import Decision
 from chiplead.bots.chart import Chart
 from chiplead.coach.advice import Advice
 from chiplead.coach.explain import advice_for
+from chiplead.coach.practice import best_plays
+from chiplead.coach.review import Verdict, judge, questions
 from chiplead.core.actions import Action
+from chiplead.core.json import loads
 from chiplead.records.position import Position
 
 
@@ -57,3 +62,17 @@ def drill(number: int) -> dict[str, Any]:
     from chiplead.coach.drill import drill
 
     return drill(number)
+
+
+def give_way() -> None:
+    """To the other workers, as they do to the server."""
+    with contextlib.suppress(AttributeError, OSError):
+        os.nice(10)
+
+
+def review_hand(record: str, name: str, opponents: str, final: bool) -> list[Verdict]:
+    return [judge(question, opponents, final) for question in questions(loads(record), name)]
+
+
+def mark_round(record: str, own: list[bool]) -> list[bool | None]:
+    return best_plays(loads(record), own)

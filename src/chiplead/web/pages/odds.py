@@ -29,6 +29,8 @@ router = APIRouter(include_in_schema=False)
 async def hint(request: Request, player: Caller, live: AtTable, decision: str) -> Response:
     room = room_of(request)
     found = await room.engines.latest(player, hints.hint(room.engines, live.table, player, decision))
+    if found:
+        await hints.note_advice(room.store, live.table, player, decision)
     shown = found and {"best": found.best, "words": found.words, "choices": found.choices}
     return Response(dumps(shown), media_type="application/json")
 

@@ -15,6 +15,8 @@ def upgrade() -> None:
     _tournaments()
     _results()
     _drills()
+    _records()
+    _fill_records()
 
 
 def _flag(name: str) -> Column[bool]:
@@ -132,3 +134,61 @@ def _drills() -> None:
         Column("at", Double, nullable=False),
         Column("correct", Boolean, nullable=False),
     )
+
+
+def _records() -> None:
+    op.add_column("reviews", _flag("outdated"))
+    op.create_index("visits_by_time", "visits", ["player_id", "at"])
+    op.create_table(
+        "chores",
+        *_keys("place_id", "player_id", "table_id"),
+        Column("kind", Text, nullable=False),
+        Column("due", Double, nullable=False),
+        *_counts("number"),
+    )
+    op.create_index("chores_by_due", "chores", ["due"])
+    op.create_table("advised", *_keys("table_id", "entrant_id"))
+    op.create_table(
+        "losses",
+        *_keys("player_id", "tournament_id", "table_id"),
+        *(Column(name, Double) for name in ("early_bets", "late_bets", "plays")),
+    )
+    op.create_table("careers", *_keys("player_id"), *_counts("played", "won"))
+    op.create_table("practice", *_keys("player_id", "game"), *_counts("rounds", "decisions", "best"))
+    op.create_table(
+        "counted", *_keys("table_id"), Column("after", BigInteger, primary_key=True), *_counts("up_to")
+    )
+
+
+def _keys(*names: str) -> list[Column[str]]:
+    return [Column(name, Text, primary_key=True) for name in names]
+
+
+def _counts(*names: str) -> list[Column[int]]:
+    return [Column(name, BigInteger, nullable=False) for name in names]
+
+
+def _fill_records() -> None:
+    op.execute("UPDATE reviews SET outdated = true")
+    op.execute(
+        "INSERT INTO careers (player_id, played, won) "
+        "SELECT player_id, count(*), sum(CASE WHEN place = 1 THEN 1 ELSE 0 END) "
+        "FROM results WHERE player_id IS NOT NULL GROUP BY player_id"
+    )
+    add_chores = "INSERT INTO chores (place_id, player_id, table_id, kind, due, number)"
+    op.execute(
+        f"{add_chores} SELECT tournament_id, '', '', 'tournament', max(at), 0 "
+        "FROM results GROUP BY tournament_id"
+    )
+    op.execute(
+        f"{add_chores} SELECT table_id, '', table_id, 'rounds', 0, max(number) FROM rounds GROUP BY table_id"
+    )
+    # Nobody noted who took advice, so everyone counts as advised where it was allowed.
+    connection = op.get_bind()
+    add_advised = text("INSERT INTO advised (table_id, entrant_id) VALUES (:key, :entrant)")
+    for key in connection.scalars(text("SELECT id FROM tables")).all():
+        table = json.loads(connection.scalar(text("SELECT state FROM tables WHERE id = :key"), {"key": key}))
+        if (table.get("contest") or {}).get("coach"):
+            for _, seat in table["seats"]:
+                if seat.get("player") and seat.get("entrant"):
+                    connection.execute(add_advised, {"key": key, "entrant": seat["entrant"]})

@@ -1,5 +1,32 @@
 """A player's own record."""
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
+from starlette.responses import Response
+
+from chiplead.games import GAMES
+from chiplead.room.club.points_lost import LATE_HANDS
+from chiplead.room.club.record import mean
+from chiplead.web.pages.club.leaks import PARTS, Bars, largest_leak
+from chiplead.web.pages.render import page
+from chiplead.web.transport.site import Visitor, room_of
 
 router = APIRouter(include_in_schema=False)
+
+
+@router.get("/me")
+async def my_record(request: Request, player: Visitor) -> Response:
+    if not player:
+        return page(request, "club/no_record.html")
+    record = await room_of(request).record_of(player)
+    loss = mean(record.tables)
+    return page(
+        request,
+        "club/record.html",
+        record=record,
+        loss=loss,
+        leak=loss and largest_leak(loss),
+        graph=Bars.of(record.entries),
+        parts=PARTS,
+        late_hands=LATE_HANDS,
+        games=GAMES,
+    )

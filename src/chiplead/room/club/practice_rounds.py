@@ -1,0 +1,79 @@
+"""Counting a practice table's rounds for its players. Records say what was done, and the log by whom."""
+
+import contextlib
+from collections import defaultdict
+
+from chiplead.core.json import loads
+from chiplead.room.analysis import jobs
+from chiplead.room.analysis.engines import Engines
+from chiplead.room.analysis.workers import Urgency
+from chiplead.room.house import House
+from chiplead.room.live_table import read_table
+from chiplead.store.club.chores import Chore
+from chiplead.store.club.records import RecordStore, Tally
+from chiplead.store.errors import Conflict
+from chiplead.store.steps import LogLine
+
+_ROUNDS_A_TURN, _LINES_A_PAGE = 50, 300
+
+
+async def count_rounds(house: House, engines: Engines, chore: Chore) -> None:
+    """Some of those not yet counted. The chore ends when there are none."""
+    store, table = house.store.club_records, await read_table(house, chore.table_id)
+    after = await store.counted_up_to(table.id)
+    rounds = {} if table.format.tournament else await _lines_by_round(store, chore, after)
+    if not rounds:
+        await house.store.chores.end(chore)
+        return
+    records = await house.store.records_before(table.id, max(rounds) + 1, len(rounds))
+    tallies: dict[str, Tally] = defaultdict(Tally)
+    for number, lines in rounds.items():
+        for player in await _dealt_in(store, table.id, lines, len(loads(records[number])["seats"])):
+            tallies[player].rounds += 1
+        makers = [line.player_id for line in lines if line.decision and not _is_bet(line)]
+        if any(makers):
+            own = [bool(player) for player in makers]
+            marks = await engines.spare.run(Urgency.IN_BACKGROUND, jobs.mark_round, records[number], own)
+            for maker, best in zip(makers, marks, strict=True):
+                if maker and best is not None:
+                    tallies[maker].decisions += 1
+                    tallies[maker].best += best
+    with contextlib.suppress(Conflict):  # another server was quicker
+        await store.count(table.id, after, rounds[max(rounds)][-1].sequence, table.rules.game, tallies)
+
+
+async def _lines_by_round(store: RecordStore, chore: Chore, after: int) -> dict[int, list[LogLine]]:
+    """Of the next finished rounds, each from its first bet to the next round's."""
+    rounds: dict[int, list[LogLine]] = {}
+    number = 0
+    while lines := await store.lines(chore.table_id, after, _LINES_A_PAGE):
+        for line in lines:
+            if line.decision:
+                number = int(line.decision.partition("-")[0])
+            if number > chore.number or (number not in rounds and len(rounds) == _ROUNDS_A_TURN):
+                return rounds
+            if number:
+                rounds.setdefault(number, []).append(line)
+        after = lines[-1].sequence
+    return rounds
+
+
+async def _dealt_in(store: RecordStore, table_id: str, lines: list[LogLine], seats: int) -> set[str]:
+    """The players who bet, less those who took the bet back or left before the cards came."""
+    players: set[str] = set()
+    for line in lines:
+        if line.player_id and _is_bet(line):
+            players.add(line.player_id)
+        elif line.action == "clear":
+            players -= {line.player_id}
+    people = seats - sum(_is_bet(line) and not line.player_id for line in lines)
+    # The log does not say when the cards came, but those who missed them left first.
+    for line in lines:
+        verb, _, seat = line.action.partition(" ")
+        if verb == "free" and len(players) > people:
+            players -= {await store.sitter(table_id, seat, line.sequence)}
+    return players
+
+
+def _is_bet(line: LogLine) -> bool:
+    return line.action.startswith("bet ")
