@@ -295,7 +295,10 @@ def test_a_released_room_has_its_records_by_todays_coach(
 def test_a_released_table_that_allowed_advice_has_no_figure(database, tmp_path, monkeypatch, spare):
     file = shutil.copy(RELEASED / "0001.sqlite3", tmp_path / "room.sqlite3")
     with closing(sqlite3.connect(file)) as old, old:
-        old.execute("UPDATE tables SET state = json_replace(state, '$.contest.coach', json('true'))")
+        old.execute(
+            "UPDATE tables SET state = json_set(state, '$.contest.coach', json('true')) "
+            "WHERE json_type(state, '$.contest') = 'object'"
+        )
     monkeypatch.setattr(jobs, "best_plays", lambda record, own: [True] * len(own))
     with closing(VirtualRoom(database, monkeypatch)) as room:
         ann = room.player("Newcomer")
