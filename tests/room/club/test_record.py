@@ -8,7 +8,7 @@ from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
-from sqlalchemy import text
+from sqlalchemy import create_engine, text
 
 from chiplead.coach.hints import Hint
 from chiplead.coach.review import Verdict, questions
@@ -19,7 +19,7 @@ from chiplead.room.club.idle_work import SECONDS_PUT_OFF
 from chiplead.store.backup import restore
 from chiplead.store.club.chores import QUIET_SECONDS
 from chiplead.store.club.records import Loss
-from chiplead.store.database import open_database, parse_url
+from chiplead.store.database import parse_url
 from chiplead.web.pages.club.leaks import Bars, largest_leak
 from tests.support.command import wait_for
 from tests.support.contests import TWENTY_EACH, Contest
@@ -82,7 +82,7 @@ def points(player):
 
 
 def sql(room, statement):
-    engine = open_database(parse_url(room.database))
+    engine = create_engine(parse_url(room.database))
     with engine.begin() as connection:
         found = connection.execute(text(statement))
         rows = [tuple(row) for row in found] if found.returns_rows else None
@@ -311,6 +311,7 @@ def test_a_released_table_that_allowed_advice_has_no_figure(database, tmp_path, 
 
 @pytest.mark.slow
 def test_a_real_room_reviews_by_itself_with_the_real_coach(database):
+    ENGINES.coach.start().result()  # so that its code is compiled
     with closing(LiveRoom(database, works_when_idle=True)) as room:
         ann, ben = room.player("Ann"), room.player("Ben")
         table = ann.open_table()

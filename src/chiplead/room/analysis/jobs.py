@@ -67,7 +67,7 @@ def drill(number: int) -> dict[str, Any]:
 def give_way() -> None:
     """To the other workers, as they do to the server."""
     with contextlib.suppress(AttributeError, OSError):
-        os.nice(10)
+        os.nice(5)
 
 
 def review_hand(record: str, name: str, opponents: str, final: bool) -> list[Verdict]:
