@@ -35,14 +35,26 @@ def random_action(options, rng):
 
 def random_tournament(rng, entrants):
     seats, hands, rules = rng.randint(2, 7), rng.randint(1, 6), random_rules(BlackjackRules, rng)
+    leaderboard = rng.random() < 0.5
+    final = {
+        "hands": hands + 1,
+        "chips": rules.max_bet * 2,
+        "min_bet": rules.max_bet,
+        "max_bet": rules.max_bet * 2,
+    }
     return TournamentSettings(
         min_entrants=entrants,
         seats=seats,
         hands=hands,
         chips=rules.min_bet * rng.choice([1, 3, 100]),
-        format=rng.choice(["tables", "leaderboard"]),
+        format="leaderboard" if leaderboard else "tables",
         advance=rng.randint(1, seats - 1),
         knockout_hands=rng.sample(range(1, hands + 1), rng.randint(0, hands)),
         bots=rng.choice(["basic", "steady"]),
         rules=rules,
+        secret_bets=rng.choice([0, 0, 1, 3]),
+        second_chance=not leaderboard and rng.random() < 0.4,
+        attempts=rng.choice([1, 1, 2, 3]) if leaderboard else 1,
+        wild_cards=min(rng.choice([0, 0, 1, 2]), 7 - seats),
+        final=rng.choice([{}, final]),
     )

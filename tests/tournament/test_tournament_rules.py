@@ -127,7 +127,7 @@ def test_every_tournament_ends_with_one_winner(seed, entrants):
         assert max(Counter(sum(bracket.tables, bracket.through)).values()) == 1
         sizes = [len(table) for table in bracket.tables]
         assert max(sizes) - min(sizes) <= 1
-        assert max(sizes) <= rules.seats
+        assert max(sizes) <= rules.seats + len(bracket.wild_cards)
         first_stages += [] if bracket.playoff else [len(sizes)]
         heats = bracket.heats(rules, rng)
         for at, heat in enumerate(heats):
@@ -138,7 +138,7 @@ def test_every_tournament_ends_with_one_winner(seed, entrants):
             heats[at] = heat
             assert len(heat.through) == heat.places
             assert bracket.places(heats, removed).keys().isdisjoint(bracket.still_in(heats, removed))
-        bracket = bracket.after(heats, removed, rules, rng)
+        bracket = bracket.after(heats, removed, rules, rng, range(entrants))
     places = bracket.places([], removed)
     assert places.keys() == set(range(entrants))
     assert list(places.values()).count(1) == 1
@@ -155,6 +155,15 @@ def test_every_tournament_ends_with_one_winner(seed, entrants):
         ({"min_entrants": 1001}, "from 2 to 1,000"),
         ({"hand": 3}, 'did you mean "hands"'),
         ({"rules": {"decks": 9}}, "rules: decks"),
+        ({"second_chance": True, "format": "leaderboard"}, "not for a leaderboard"),
+        ({"attempts": 2}, "only in a leaderboard"),
+        ({"wild_cards": 2}, "more than 7 at the final"),
+        ({"secret_bets": 4}, "from 0 to 3"),
+        ({"final": {"min_bet": 2000, "max_bet": 5000}}, r"final: chips \(1000\) is below min_bet"),
+        ({"final": {"hands": 5}, "knockout_hands": [8]}, "final: knockout_hands has hand 8"),
+        ({"final": {"bet_step": 10}}, "final: min_bet .* not a multiple"),
+        ({"final": {"hand": 5}}, 'final: "hand" cannot differ there; did you mean "hands"'),
+        ({"final": [5]}, "final: settings must be an object"),
     ],
 )
 def test_impossible_settings_are_refused_with_the_reason(given, reason):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from chiplead.blackjack.rules import SEATS, BlackjackRules
 from chiplead.core.cards import FACE_DOWN, Card, check_fits, parse_cards, split_cards
-from chiplead.core.chips import to_number
+from chiplead.core.chips import Chips, parse_chips, to_number
 from chiplead.core.errors import InvalidInput, at, quote
 from chiplead.core.round import Round
 from chiplead.records.record import FORMAT, fields_of, needed, parse_record
@@ -38,7 +38,7 @@ def parse_position(data: object) -> Position:
     record = parse_record(fields | {"cards": " ".join(word for word in words if word != FACE_DOWN)})
     if not isinstance(record.rules, BlackjackRules):
         raise InvalidInput("the coach is for Blackjack tournaments")
-    if not 2 <= len(record.stacks) <= SEATS:
+    if not 1 <= len(record.stacks) <= SEATS:
         raise InvalidInput(f"a position has 2 to {SEATS} seats, not {len(record.stacks)}")
     cards, hole = record.cards, 2 * len(record.stacks) + 1
     if FACE_DOWN in words and (words.index(FACE_DOWN) != hole or words.count(FACE_DOWN) > 1):
@@ -69,10 +69,22 @@ def parse_position(data: object) -> Position:
 
 def situation_of(round: Round, facts: Mapping[str, Any]) -> Situation:
     hands_left = _whole("hands_left", needed(facts, "hands_left", object, ""), 1, MOST_HANDS)
+    target = _target(facts)
+    if len(round.stacks) == 1 and target is None:
+        raise InvalidInput(f"a position has 2 to {SEATS} seats, not 1, unless it has a target")
     advance = _whole("advance", needed(facts, "advance", object, ""), 0, len(round.stacks) - 1)
     knockouts = needed({"knockouts_in": facts.get("knockouts_in") or []}, "knockouts_in", list, "a list")
     in_hands = sorted({_whole("knockouts_in", hand, 1, hands_left) for hand in knockouts})
-    return Situation(round.stacks, round.bets, hands_left, advance, tuple(in_hands))
+    if target is not None and (advance or in_hands):
+        raise InvalidInput('a target goes with "advance": 0 and no knockouts')
+    return Situation(round.stacks, round.bets, hands_left, advance, tuple(in_hands), target=target)
+
+
+def _target(facts: Mapping[str, Any]) -> Chips | None:
+    if facts.get("target") is None:
+        return None
+    with at("target"):
+        return parse_chips(str(facts["target"]))
 
 
 def write_position(position: Position) -> dict[str, Any]:
@@ -81,7 +93,13 @@ def write_position(position: Position) -> dict[str, Any]:
     cards: list[str] = list(round.cards_dealt)
     if cards:
         cards[2 * len(round.stacks) + 1] = FACE_DOWN
-    facts = {"hands_left": now.hands_left, "advance": now.advance, "knockouts_in": list(now.knockouts_in)}
+    facts: dict[str, object] = {
+        "hands_left": now.hands_left,
+        "advance": now.advance,
+        "knockouts_in": list(now.knockouts_in),
+    }
+    if now.target is not None:
+        facts["target"] = to_number(now.target)
     return {
         "format": FORMAT,
         "game": round.rules.game,

@@ -1,7 +1,7 @@
 """The stages of a tournament: who sits where, who goes on, and everyone's place. Entrants are numbers."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from typing import Protocol, TypeAlias
+from typing import Literal, Protocol, TypeAlias
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -13,6 +13,10 @@ from chiplead.tournament.settings import TournamentSettings
 
 # The last stage reached, whether it was played out, and how well: the higher, the better.
 Mark: TypeAlias = tuple[int, bool, Chips]
+# What is left for those who lose in a stage.
+Reprieve: TypeAlias = Literal["second chance", "attempt", "wild card"]
+
+_SECOND_CHANCE_STAGE = 2
 
 
 class Lots(Protocol):
@@ -36,6 +40,11 @@ class Bracket(Struct, frozen=True, kw_only=True):
     playoff: bool = False
     marks: Mapping[int, Mark] = field(default_factory=dict)
     byes: tuple[int, ...] = ()  # of earlier stages: an entrant for each
+    attempt: int = 0  # at a leaderboard that has several, from 1
+    best: Mapping[int, Chips] = field(default_factory=dict)  # of the earlier attempts
+    second_chance: Literal["to come", "now", "played"] | None = None  # it counts as a stage of its own
+    wild_cards: tuple[int, ...] = ()  # drawn for this final
+    secret_bets: Mapping[int, int] | None = None  # in a playoff: what each has left from its stage
 
     @classmethod
     def draw(cls, entrants: int, settings: TournamentSettings, lots: Lots) -> "Bracket":
@@ -47,13 +56,34 @@ class Bracket(Struct, frozen=True, kw_only=True):
 
     @property
     def final(self) -> bool:
-        return len(self.tables) == 1 and not self.through and not self.playoff
+        return len(self.tables) == 1 and not (
+            self.through or self.playoff or self.open_places or self.second_chance == "now"
+        )
 
     @property
     def title(self) -> str:
-        return (
-            "Final" if self.final or self.finished else "Playoff" if self.playoff else f"Stage {self.stage}"
-        )
+        if self.final or self.finished:
+            return "Final"
+        if self.playoff:
+            return "Playoff"
+        return f"Attempt {self.attempt}" if self.attempt else self.title_of(self.stage)
+
+    def title_of(self, stage: int) -> str:
+        """Of one before the final."""
+        if self.second_chance not in ("now", "played") or stage < _SECOND_CHANCE_STAGE:
+            return f"Stage {stage}"
+        return "Second chance" if stage == _SECOND_CHANCE_STAGE else f"Stage {stage - 1}"
+
+    def reprieve(self, settings: TournamentSettings) -> Reprieve | None:
+        if self.second_chance == "to come":
+            return "second chance"
+        if 0 < self.attempt < settings.attempts:
+            return "attempt"
+        return "wild card" if settings.wild_cards and not (self.final or self.finished) else None
+
+    def counted(self, entrant: int, stack: Chips) -> Chips:
+        """The better of this stack and those of the entrant's earlier attempts."""
+        return max(stack, self.best.get(entrant, stack))
 
     @property
     def _pooled(self) -> bool:
@@ -62,37 +92,73 @@ class Bracket(Struct, frozen=True, kw_only=True):
 
     def heats(self, settings: TournamentSettings, lots: Lots) -> list[Heat]:
         """A fresh heat for each table."""
-        chips = Chips(settings.chips)
-        places = self.open_places or (1 if self.final else settings.advance)
+        if self.final:
+            settings = settings.at_final()
+        places = self.open_places or (1 if self.final or self.second_chance == "now" else settings.advance)
+        carried = self.secret_bets or {}
         return [
             Heat.fresh(
                 range(1, len(table) + 1),
-                chips,
+                Chips(settings.chips),
                 settings.rules.min_bet,
                 hands=PLAYOFF_HANDS if self.playoff else settings.hands,
                 places=0 if self._pooled else min(places, len(table) - 1),
                 button=lots.randint(1, len(table)),
                 knockouts=() if self.open_places else settings.knockout_hands,
+                secret_bets={
+                    seat: carried.get(entrant, 0) if self.playoff else settings.secret_bets
+                    for seat, entrant in enumerate(table, 1)
+                },
             )
             for table in self.tables
         ]
 
     def after(
-        self, heats: Sequence[Heat], removed: Collection[int], settings: TournamentSettings, lots: Lots
+        self,
+        heats: Sequence[Heat],
+        removed: Collection[int],
+        settings: TournamentSettings,
+        lots: Lots,
+        hopefuls: Collection[int] = (),
     ) -> "Bracket":
-        """What follows once these heats have finished."""
+        """What follows once these heats have finished. The hopefuls may draw a wild card if they are out."""
         seated = [each for each in self._seated(heats) if each[0] not in removed]
-        tied: list[int] = []
+        stacks = {entrant: self.counted(entrant, heat.stacks[seat]) for entrant, heat, seat in seated}
+        through = tuple(entrant for entrant in self.through if entrant not in removed)
+        marks = self._marks(heats, removed)
+        if self.reprieve(settings) == "attempt" and len(stacks) > self.open_places:
+            tables = _seat(list(stacks), settings, lots)
+            return replace(
+                self, tables=tables, through=through, marks=marks, attempt=self.attempt + 1, best=stacks
+            )
+
         if self._pooled:
-            sure, tied = cut({entrant: heat.stacks[seat] for entrant, heat, seat in seated}, self.open_places)
+            sure, tied = cut(stacks, self.open_places)
         else:
-            sure = [entrant for entrant, heat, seat in seated if seat in heat.through]
-        through = [entrant for entrant in self.through if entrant not in removed] + sure
-        byes = self.byes if self.playoff else (*self.byes, *self.through)
-        done = Bracket(stage=self.stage, marks=self._marks(heats, removed), byes=byes)
+            sure, tied = [entrant for entrant, heat, seat in seated if seat in heat.through], []
+        through += tuple(sure)
+        # In a playoff or a second chance, those who sit out have earned it.
+        earned = self.playoff or self.second_chance == "now"
+        done = Bracket(
+            stage=self.stage,
+            marks=marks,
+            byes=self.byes if earned else (*self.byes, *self.through),
+            second_chance="played" if self.second_chance in ("now", "played") else None,
+        )
         if tied:
-            tables, places = _seat(tied, settings, lots), self.open_places - len(sure)
-            return replace(done, tables=tables, through=tuple(through), open_places=places, playoff=True)
+            return replace(
+                done,
+                tables=_seat(tied, settings, lots),
+                through=through,
+                open_places=self.open_places - len(sure),
+                playoff=True,
+                secret_bets={entrant: heat.secret_bets.get(seat, 0) for entrant, heat, seat in seated},
+            )
+        losers = [entrant for entrant in stacks if entrant not in through]
+        if self.second_chance == "to come" and len(losers) > 1:
+            return done._second_chance(through, losers, settings, lots)
+        if not self.final and 0 < len(through) <= settings.seats:
+            return done._final(through, [each for each in hopefuls if each not in through], settings, lots)
         return done._next_stage(through, settings, lots)
 
     def stage_reached(self, entrant: int) -> int:
@@ -101,9 +167,8 @@ class Bracket(Struct, frozen=True, kw_only=True):
 
     def still_in(self, heats: Sequence[Heat], removed: Collection[int]) -> set[int]:
         # In a leaderboard even an empty stack may yet tie for a place.
-        seated = (
-            each for each, heat, seat in self._seated(heats) if self._pooled or heat.state(seat) != "out"
-        )
+        all_in = self._pooled or self.second_chance == "to come"
+        seated = (each for each, heat, seat in self._seated(heats) if all_in or heat.state(seat) != "out")
         return {entrant for entrant in (*self.through, *seated) if entrant not in removed}
 
     def places(self, heats: Sequence[Heat], removed: Collection[int]) -> dict[int, int]:
@@ -127,30 +192,57 @@ class Bracket(Struct, frozen=True, kw_only=True):
         if not self.playoff:  # whose chips count for nothing else
             for table, heat in zip(self.tables, heats, strict=True):
                 for seat, rank in heat.ranks.items():
-                    score = heat.stacks[seat] if self._pooled else Chips(heat.places - rank)
-                    marks[table[seat - 1]] = (self.stage, True, score)
+                    entrant = table[seat - 1]
+                    stack = self.counted(entrant, heat.stacks[seat])
+                    marks[entrant] = (self.stage, True, stack if self._pooled else Chips(heat.places - rank))
         here = (*self.through, *(entrant for table in self.tables for entrant in table))
         return marks | {entrant: (self.stage, False, ZERO) for entrant in here if entrant in removed}
 
-    def _next_stage(self, entrants: list[int], settings: TournamentSettings, lots: Lots) -> "Bracket":
+    def _next_stage(self, entrants: Sequence[int], settings: TournamentSettings, lots: Lots) -> "Bracket":
         stage = self.stage + 1
         if len(entrants) < 2:
-            return Bracket(
-                stage=self.stage, marks={**self.marks, **dict.fromkeys(entrants, (stage, True, ZERO))}
-            )
-        sizes = table_sizes(len(entrants), settings.seats)
+            return replace(self, marks={**self.marks, **dict.fromkeys(entrants, (stage, True, ZERO))})
+        byes, tables = self._draw(entrants, settings, lots)
+        drawn = replace(self, stage=stage, tables=tables, through=byes)
+        if drawn.final:
+            return drawn
+        if settings.format == "leaderboard":
+            return replace(drawn, open_places=settings.seats - len(byes), attempt=int(settings.attempts > 1))
+        return replace(drawn, second_chance="to come") if settings.second_chance and stage == 1 else drawn
+
+    def _second_chance(
+        self, through: Sequence[int], losers: Sequence[int], settings: TournamentSettings, lots: Lots
+    ) -> "Bracket":
+        byes, tables = self._draw(losers, settings, lots)
+        return replace(
+            self,
+            stage=_SECOND_CHANCE_STAGE,
+            tables=tables,
+            through=(*through, *byes),
+            byes=(*self.byes, *byes),
+            second_chance="now",
+        )
+
+    def _final(
+        self, through: Sequence[int], hopefuls: list[int], settings: TournamentSettings, lots: Lots
+    ) -> "Bracket":
+        if not (settings.wild_cards and hopefuls):
+            return self._next_stage(through, settings, lots)
+        lots.shuffle(hopefuls)
+        wild_cards = hopefuls[: settings.wild_cards]
+        table = [*through, *wild_cards]
+        lots.shuffle(table)
+        return replace(self, stage=self.stage + 1, tables=(tuple(table),), wild_cards=tuple(wild_cards))
+
+    def _draw(
+        self, entrants: Sequence[int], settings: TournamentSettings, lots: Lots
+    ) -> tuple[tuple[int, ...], tuple[tuple[int, ...], ...]]:
+        """Whoever has a bye, and the tables of the others."""
         order = list(entrants)
         lots.shuffle(order)
-        byes = tuple(sorted(order, key=self.byes.count)[: sizes.count(1)])
-        leaderboard = settings.format == "leaderboard" and len(sizes) > 1
-        return Bracket(
-            stage=stage,
-            tables=_seat([entrant for entrant in entrants if entrant not in byes], settings, lots),
-            through=byes,
-            open_places=settings.seats - len(byes) if leaderboard else 0,
-            marks=self.marks,
-            byes=self.byes,
-        )
+        alone = table_sizes(len(order), settings.seats).count(1)
+        byes = tuple(sorted(order, key=self.byes.count)[:alone])
+        return byes, _seat([entrant for entrant in entrants if entrant not in byes], settings, lots)
 
 
 def _seat(entrants: list[int], settings: TournamentSettings, lots: Lots) -> tuple[tuple[int, ...], ...]:

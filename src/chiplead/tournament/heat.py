@@ -25,6 +25,7 @@ class Heat(Struct, frozen=True, kw_only=True):
     places: int  # 0 when the whole field is ranked together
     button: int  # it lies with the first live seat from here on
     knockouts: tuple[int, ...] = ()
+    secret_bets: Mapping[int, int] = field(default_factory=dict)  # left to each seat, for its playoffs too
     played: int = 0
     out: Mapping[int, int] = field(default_factory=dict)  # the hand in which each went out
     forfeited: tuple[int, ...] = ()
@@ -44,6 +45,7 @@ class Heat(Struct, frozen=True, kw_only=True):
         places: int,
         button: int,
         knockouts: tuple[int, ...] = (),
+        secret_bets: Mapping[int, int] | None = None,
     ) -> "Heat":
         stacks = dict.fromkeys(seats, chips)
         return cls(
@@ -54,6 +56,7 @@ class Heat(Struct, frozen=True, kw_only=True):
             places=places,
             button=button,
             knockouts=knockouts,
+            secret_bets={seat: left for seat, left in (secret_bets or {}).items() if left},
         )
 
     @property

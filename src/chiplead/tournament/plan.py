@@ -1,6 +1,7 @@
 """What a tournament will come to, before it starts."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from chiplead.tournament.bracket import table_sizes
 from chiplead.tournament.settings import TournamentSettings
@@ -11,30 +12,47 @@ _SECONDS_BETWEEN_STAGES = 30
 
 
 class Stage(Struct, frozen=True):
+    title: str
     players: int
     tables: int
     byes: int
-    advance: int
+    advance: int  # 0 after an attempt that is not the last
     minutes: int
+    wild_cards: int = 0  # among its players
 
 
 def plan(settings: TournamentSettings, people: int) -> list[Stage]:
     """The stages, if this many people join. Playoffs come on top."""
-    stages = []
-    players = max(people, settings.min_entrants)
-    while players > 1:
+    field = players = max(people, settings.min_entrants)
+    stages: list[Stage] = []
+
+    def stage(title: str, players: int, advance: int, hands: int = settings.hands) -> Stage:
+        sizes = [players] if title == "Final" else table_sizes(players, settings.seats)
+        minutes = _minutes(sizes, -(-people * players // field), hands)
+        return Stage(title, players, len(sizes) - sizes.count(1), sizes.count(1), advance, minutes)
+
+    number = 0
+    while players > settings.seats:
+        number += 1
         sizes = table_sizes(players, settings.seats)
-        if len(sizes) == 1:
-            advance = 1
-        elif settings.format == "leaderboard":
+        if settings.format == "leaderboard":
             advance = settings.seats
+            stages += [stage(f"Attempt {each}", players, 0) for each in range(1, settings.attempts)]
         else:
             advance = sum(max(1, min(settings.advance, size - 1)) for size in sizes)
-        # A stage lasts as long as its slowest table, and the draw is seldom even.
-        slowest = min(sizes[0], people, -(-people // len(sizes)) + 1)
-        hand = _DEALER_SECONDS + slowest * _PERSON_SECONDS + (sizes[0] - slowest) * _BOT_SECONDS
-        minutes = round((settings.hands * hand + _SECONDS_BETWEEN_STAGES) / 60) if people else 0
-        byes = sizes.count(1)
-        stages.append(Stage(players, len(sizes) - byes, byes, advance, minutes))
-        players, people = advance, -(-people * advance // players)
-    return stages
+        title = f"Attempt {settings.attempts}" if settings.attempts > 1 else f"Stage {number}"
+        stages.append(stage(title, players, advance))
+        if settings.second_chance and number == 1 and (losers := players - advance) > 1:
+            stages.append(stage("Second chance", losers, len(table_sizes(losers, settings.seats))))
+            advance += stages[-1].advance
+        players = advance
+    wild_cards = min(settings.wild_cards, field - players, people)
+    final = stage("Final", players + wild_cards, 1, settings.at_final().hands)
+    return [*stages, replace(final, wild_cards=wild_cards)]
+
+
+def _minutes(sizes: list[int], people: int, hands: int) -> int:
+    # A stage lasts as long as its slowest table, and the draw is seldom even.
+    slowest = min(sizes[0], people, -(-people // len(sizes)) + 1)
+    hand = _DEALER_SECONDS + slowest * _PERSON_SECONDS + (sizes[0] - slowest) * _BOT_SECONDS
+    return round((hands * hand + _SECONDS_BETWEEN_STAGES) / 60) if people else 0

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 
 from chiplead.blackjack.rules import SEATS, BlackjackRules
-from chiplead.core.errors import InvalidInput, at
+from chiplead.core.errors import InvalidInput, at, quote, suggest
 from chiplead.core.settings import Settings, clock_setting, named_values, setting
 
 MOST_HANDS = 1000
@@ -34,6 +34,11 @@ class TournamentSettings(Settings):
     coach: bool = setting(False, "Allow hints and the coach during play")
     bots: str = setting("steady", "Bots", choices=_BOTS)
     rules: BlackjackRules = field(default_factory=BlackjackRules)
+    secret_bets: int = setting(0, "Secret bets a stage", 0, 3)
+    second_chance: bool = setting(False, "A second chance after the first stage")
+    attempts: int = setting(1, "Attempts at a leaderboard", 1, 5)
+    wild_cards: int = setting(0, "Wild cards for the final", 0, SEATS - 2)
+    final: Mapping[str, int] = field(default_factory=dict, hash=False)  # what differs there
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -43,8 +48,35 @@ class TournamentSettings(Settings):
             raise InvalidInput(
                 f"advance ({self.advance}) must be fewer than the {self.seats} seats of a table"
             )
-        if (last := max(self.knockout_hands, default=0)) > self.hands:
+        self._check_format()
+        with at("final"):
+            object.__setattr__(self, "final", _clean_final(self.final))
+        last = max(self.knockout_hands, default=0)
+        # A leaderboard's knockouts come only in its final.
+        if last > self.hands and not (self.format == "leaderboard" and "hands" in self.final):
             raise InvalidInput(f"knockout_hands has hand {last}, but a stage has only {self.hands} hands")
+        if self.final:
+            with at("final"):
+                self.at_final()
+
+    def _check_format(self) -> None:
+        if self.second_chance and self.format == "leaderboard":
+            raise InvalidInput("second_chance is not for a leaderboard, which has attempts instead")
+        if self.attempts > 1 and self.format != "leaderboard":
+            raise InvalidInput(
+                "attempts can be above 1 only in a leaderboard; other formats have second_chance"
+            )
+        if self.seats + self.wild_cards > SEATS:
+            raise InvalidInput(
+                f"wild_cards ({self.wild_cards}) and {self.seats} seats would put more than {SEATS} at the final"
+            )
+
+    def at_final(self) -> "TournamentSettings":
+        """As they hold at the final's table."""
+        settings, rules = self.to_dict(), self.rules.to_dict()
+        for name, value in self.final.items():
+            (rules if name in rules else settings)[name] = value
+        return TournamentSettings(**settings | {"rules": BlackjackRules(**rules), "final": {}})
 
     @classmethod
     def from_dict(cls, settings: object) -> Self:
@@ -59,9 +91,34 @@ class TournamentSettings(Settings):
         return super().from_dict(given)
 
 
+_ALL_DESCRIBED = TournamentSettings.described() | BlackjackRules.described()
+FINAL_SETTINGS = {name: _ALL_DESCRIBED[name] for name in ("hands", "chips", "min_bet", "max_bet", "bet_step")}
+
+
+def _clean_final(final: object) -> dict[str, int]:
+    given = named_values(final)
+    if unknown := [name for name in given if name not in FINAL_SETTINGS]:
+        raise InvalidInput(f"{quote(unknown[0])} cannot differ there; {suggest(unknown[0], FINAL_SETTINGS)}")
+    return {name: FINAL_SETTINGS[name].clean(name, value) for name, value in given.items()}
+
+
 PRESETS: Mapping[str, TournamentSettings] = {
     "Classic": TournamentSettings(),
     "Quick": TournamentSettings(hands=10, clock=15),
     "Knockout": TournamentSettings(min_entrants=7, seats=7, hands=24, knockout_hands=(8, 14, 20)),
     "Big hall": TournamentSettings(min_entrants=24, hands=15, format="leaderboard", clock=20),
+    "Elimination": TournamentSettings(
+        min_entrants=7,
+        seats=7,
+        hands=30,
+        knockout_hands=(8, 16, 25),
+        secret_bets=1,
+        chips=25_000,
+        rules=BlackjackRules(
+            min_bet=500, max_bet=25_000, bet_step=500, dealer_hits_soft_17=True, surrender="late"
+        ),
+        final={"chips": 100_000, "min_bet": 1000, "max_bet": 100_000},
+    ),
+    "Cruise": TournamentSettings(min_entrants=14, seats=7, hands=7, format="leaderboard", attempts=2),
+    "Casino night": TournamentSettings(min_entrants=12, advance=1, second_chance=True, wild_cards=1),
 }

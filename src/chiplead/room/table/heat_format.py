@@ -12,6 +12,7 @@ from chiplead.records.deal import Deal
 from chiplead.room.table.format import Become, DealTo, PlayFor, Task
 from chiplead.room.table.heat_view import HeatView, SeatStanding
 from chiplead.room.table.seat import Seats
+from chiplead.tournament.bracket import Reprieve
 from chiplead.tournament.heat import Heat
 from chiplead.tournament.situation import Situation
 
@@ -40,6 +41,7 @@ class HeatFormat(Struct, frozen=True, kw_only=True, omit_defaults=True):
     before_removals: BeforeRemovals | None = None
     final: bool = False
     playoff: bool = False  # whether the whole table is one
+    reprieve: Reprieve | None = None
     coach: bool = False
     timed: bool = True  # false for the only person in the tournament
     paused: bool = False
@@ -132,6 +134,7 @@ class HeatFormat(Struct, frozen=True, kw_only=True, omit_defaults=True):
             line=_line(now),
             knockout_now=now.knockout_now,
             final=self.final and not heat.knockout_tied,
+            reprieve=self.reprieve,
             knockouts=now.knockouts,
             button=None if heat.finished else now.order[0],
             paused=self.paused,

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from chiplead.core.chips import Chips
 from chiplead.core.events import Event
+from chiplead.tournament.bracket import Reprieve
 from chiplead.tournament.heat import State, WhyOut
 
 
@@ -33,6 +34,7 @@ class HeatView(Struct, frozen=True, kw_only=True):
     line: int  # the standings above it: those who advance, or on a knockout hand those who are safe
     knockout_now: bool
     final: bool
+    reprieve: Reprieve | None = None  # what is left for those who lose here
     knockouts: tuple[int, ...]
     button: int | None
     paused: bool

@@ -24,17 +24,14 @@ def close_stage(change: TournamentChange) -> None:
     tournament, before = change.tournament, change.before
     if not (tournament.bracket and tournament.under_way) or not all(heat.finished for heat in before.heats):
         return
-    for number in before.people_in:
-        change.update(number, away=before.is_away(number))
     for number, (at, seat) in before.seats.items():
-        if before.tables[at].seats[seat].acted:
-            change.update(number, acted=True)
-    if not tournament.bracket.playoff:
-        for number, (at, seat) in before.seats.items():
-            heat = before.heats[at]
-            change.update(number, chips=heat.stacks[seat], won_playoff=seat in heat.playoffs_won)
+        heat, sat = before.heats[at], before.tables[at].seats[seat]
+        change.update(number, away=sat.away, acted=sat.acted or tournament.entrants[number].acted)
+        if not tournament.bracket.playoff:
+            chips = tournament.bracket.counted(number, heat.stacks[seat])
+            change.update(number, chips=chips, won_playoff=seat in heat.playoffs_won)
     tournament.bracket = tournament.bracket.after(
-        before.heats, tournament.removed, tournament.settings, change.chance.lots
+        before.heats, tournament.removed, tournament.settings, change.chance.lots, tournament.hopefuls
     )
     _keep_exits(tournament, before)
     floor.open_tables(change)

@@ -26,7 +26,7 @@ def open_tables(change: TournamentChange) -> None:
     tournament, chance = change.tournament, change.chance
     bracket, settings = tournament.bracket, tournament.settings
     assert bracket
-    people = tournament.people
+    people, rules = tournament.people, (settings.at_final() if bracket.final else settings).rules
     grace = _SECONDS_TO_NEXT_TABLE if tournament.tables else _SECONDS_TO_FIRST_TABLE
     for drawn, heat in zip(bracket.tables, bracket.heats(settings, chance.lots), strict=True):
         format = HeatFormat(
@@ -35,11 +35,12 @@ def open_tables(change: TournamentChange) -> None:
             heat=heat,
             final=bracket.final,
             playoff=bracket.playoff,
+            reprieve=bracket.reprieve(settings),
             coach=settings.coach,
             timed=people > 1,
             paused=tournament.paused,
         )
-        deal = Deal.first(settings.rules, chance.secret())
+        deal = Deal.first(rules, chance.secret())
         table = Table(id=new_id(), owner=tournament.id, clock=settings.clock, format=format, deal=deal)
         opening = TableChange(table, change.now, chance)
         opening.grace = grace + people / PHONES_A_SECOND

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from chiplead.core.chips import Chips
 from chiplead.room.table.table import Table, heat_format
@@ -21,7 +22,7 @@ class Standing(Struct, frozen=True):
     entrant: Entrant
     place: int | None  # none while still in
     stage: int  # the last one reached
-    chips: Chips | None  # for those at a table
+    chips: Chips | None  # for those at a table; with attempts, their best so far
     table: int | None  # from 1, in this stage
     away: bool
     won_playoff: bool  # for a place at their last table
@@ -109,17 +110,36 @@ class Progress:
         if not (bracket and self.tournament.under_way) or any(heat.places for heat in self.heats):
             return None
         stacks = {
-            n: self.heats[at].stacks[seat] for n, (at, seat) in self.seats.items() if n in self.still_in
+            n: bracket.counted(n, self.heats[at].stacks[seat])
+            for n, (at, seat) in self.seats.items()
+            if n in self.still_in
         }
         best = sorted(stacks.values(), reverse=True)[: bracket.open_places]
         return Leaderboard(ranks(stacks), bracket.open_places, best[-1]) if best else None
 
     def is_provisional(self, standing: Standing) -> bool:
-        """Ties and removals can move the place of someone who went out in a stage until that is over."""
+        """Ties and removals can move a place until its stage is over, and a wild card until it is drawn."""
         bracket = self.tournament.bracket
-        return bool(
-            standing.place and bracket and self.tournament.under_way and standing.stage == bracket.stage
-        )
+        if not (standing.place and bracket and self.tournament.under_way):
+            return False
+        return standing.stage == bracket.stage or self.wild_cards_to_draw
+
+    @property
+    def wild_cards_to_draw(self) -> bool:
+        tournament, bracket = self.tournament, self.tournament.bracket
+        return bool(tournament.settings.wild_cards and bracket and tournament.under_way and not bracket.final)
+
+    def awaits_second_chance(self, number: int) -> bool:
+        bracket = self.tournament.bracket
+        if not (
+            bracket
+            and bracket.second_chance == "to come"
+            and number in self.still_in
+            and number in self.seats
+        ):
+            return False
+        at, seat = self.seats[number]
+        return self.heats[at].state(seat) == "out"
 
     def exit_of(self, number: int) -> Exit | None:
         """Of someone who is out. The first release kept none."""
@@ -127,7 +147,8 @@ class Progress:
         if not bracket or number not in self.seats:
             return self.tournament.exits.get(number)
         at, seat = self.seats[number]
-        return exit_from(self.heats[at], seat, bracket.playoff)
+        went_out = exit_from(self.heats[at], seat, bracket.playoff)
+        return went_out and replace(went_out, chips=bracket.counted(number, went_out.chips))
 
     def can_return(self, number: int) -> bool:
         """Whether this entrant's removal can be undone."""
@@ -187,7 +208,10 @@ class Progress:
             stage = bracket.stage_reached(number) if bracket else 0
             return Standing(number, entrant, place, stage, None, None, entrant.away, entrant.won_playoff)
         at, seat = self.seats[number]
-        chips, won_playoff = self.heats[at].stacks[seat], seat in self.heats[at].playoffs_won
+        chips, won_playoff = (
+            bracket.counted(number, self.heats[at].stacks[seat]),
+            seat in self.heats[at].playoffs_won,
+        )
         return Standing(
             number, entrant, place, bracket.stage, chips, at + 1, self.is_away(number), won_playoff
         )

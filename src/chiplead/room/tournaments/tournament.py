@@ -157,6 +157,13 @@ class Tournament(Struct, kw_only=True):
         return {number for number, entrant in enumerate(self.entrants) if entrant.removed}
 
     @property
+    def hopefuls(self) -> list[int]:
+        """Those who may draw a wild card if they are out."""
+        return [
+            n for n, each in enumerate(self.entrants) if not (each.labelled_bot or each.removed or each.away)
+        ]
+
+    @property
     def people(self) -> int:
         return sum(not entrant.bot and not entrant.removed for entrant in self.entrants)
 

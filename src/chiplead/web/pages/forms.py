@@ -29,7 +29,7 @@ def typed_settings(kind: type[Settings], form: Mapping[str, str]) -> dict[str, A
 
 def as_typed(value: object) -> str:
     """A setting's value as a form holds it."""
-    if isinstance(value, list):
+    if isinstance(value, list | tuple):
         return ", ".join(map(str, value))
     if isinstance(value, bool):
         return str(value).lower()

@@ -2,13 +2,17 @@
 
 const presets = [...document.querySelectorAll("input")].filter((input) => input.dataset.preset);
 
+/** @type {HTMLInputElement[]} */
+let matching = [];
+
 /**
  * Each of a preset's controls, with the text that it should hold.
  * @param {HTMLInputElement} preset
+ * @param {"preset" | "undo"} which Its own values, or what it puts back when another of its group is chosen.
  * @returns {[HTMLInputElement, string][]}
  */
-function settings(preset) {
-  return Object.entries(JSON.parse(preset.dataset.preset ?? "{}")).map(([name, value]) => [
+function settings(preset, which = "preset") {
+  return Object.entries(JSON.parse(preset.dataset[which] ?? "{}")).map(([name, value]) => [
     /** @type {HTMLInputElement} */ (preset.form?.querySelector(`[name=${name}]:not([type=hidden])`)),
     [value].flat().join(", "),
   ]);
@@ -20,14 +24,23 @@ function markMatches() {
       ([control, text]) => (control.type === "checkbox" ? String(control.checked) : control.value) === text,
     );
   }
+  matching = presets.filter((preset) => preset.checked);
+}
+
+/** @param {HTMLInputElement} chosen */
+function fillIn(chosen) {
+  const undone = matching
+    .filter(({ name }) => name === chosen.name)
+    .flatMap((last) => settings(last, "undo"));
+  for (const [control, text] of [...undone, ...settings(chosen)]) {
+    if (control.type === "checkbox") control.checked = text === "true";
+    else control.value = text;
+  }
 }
 
 document.addEventListener("input", ({ target }) => {
   const chosen = presets.find((preset) => preset === target);
-  for (const [control, text] of chosen ? settings(chosen) : []) {
-    if (control.type === "checkbox") control.checked = text === "true";
-    else control.value = text;
-  }
+  if (chosen) fillIn(chosen);
   markMatches();
 });
 

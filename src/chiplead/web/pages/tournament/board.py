@@ -11,6 +11,7 @@ from msgspec import Struct
 from chiplead.core.chips import Chips, show
 from chiplead.room.tournaments.commands import device_id
 from chiplead.room.tournaments.progress import Progress, Standing
+from chiplead.tournament.bracket import Reprieve
 from chiplead.tournament.plan import plan
 from chiplead.web.pages.render import part
 
@@ -52,6 +53,9 @@ class Stage(NamedTuple):
     entrants: int
     solo: bool
     starts_itself: bool
+    second_chance: bool  # whether it is being played
+    reprieve: Reprieve | None
+    wild_cards_to_draw: bool
 
 
 _DRAWN: WeakKeyDictionary[Progress, dict[object, Markup]] = WeakKeyDictionary()
@@ -97,9 +101,13 @@ class Board:
             len(tournament.entrants),
             solo,
             tournament.starts_itself,
+            bool(bracket and bracket.second_chance == "now"),
+            bracket and bracket.reprieve(tournament.settings),
+            progress.wild_cards_to_draw,
         )
         provisional = bool(mine and progress.is_provisional(mine))
-        went_out = progress.exit_of(mine.number) if mine and mine.place else None
+        lost = mine and (mine.place or progress.awaits_second_chance(mine.number))
+        went_out = progress.exit_of(mine.number) if mine and lost else None
         parts = {"you": _kept(_PLAYER, "verdict", stage, mine, provisional, self._field(player), went_out)}
         if self._phase == "lobby":
             first = tournament.public and progress.rows.get(player) == 0
@@ -108,6 +116,7 @@ class Board:
             return Scene("lobby entered" if mine else "lobby", parts)
         parts |= {
             "head": self._shared("head"),
+            "draw": self._shared("wild_cards"),
             "overdue": self._shared("overdue") if mine else Markup(),
             "play_out": self._shared("play_out") if mine and tournament.public else Markup(),
             "again": self._again(player),
@@ -131,6 +140,7 @@ class Board:
         rows = _PROJECTOR_PLACES if self._tournament.finished else _PROJECTOR_ROWS
         parts = {
             "head": self._shared("head"),
+            "draw": self._shared("wild_card_draw"),
             "floor": self._shared("hall", _HALL_TABLES),
             "field": self._list(range(rows), None),
         }
@@ -147,6 +157,7 @@ class Board:
         parts = {
             "troubles": part(_HOST, "troubles", troubles),
             "head": part(_HOST, "head", progress, progress.table_of(host), stages),
+            "draw": self._shared("wild_cards"),
             "again": self._again(host),
             "overdue": self._shared("overdue"),
             "floor": self._shared("floor", _HALL_TABLES, _HALL_TABLES),
@@ -219,11 +230,13 @@ def _whereabouts(progress: Progress, each: Standing) -> str:
         return ""
     if not each.place and each.chips is None:
         return "Through"
+    if progress.awaits_second_chance(each.number):
+        return "Second chance"
     if not each.place:
         where = f"Table {each.table}" if len(progress.tables) > 1 else ""
     elif each.stage == bracket.stage and (bracket.finished or bracket.final):
         where = "Final" if bracket.stage > 1 else ""
     else:
-        where = f"Stage {each.stage}"
+        where = bracket.title_of(each.stage)
     chips = "" if each.last_chips is None else show(each.last_chips)
     return " · ".join(words for words in (where, chips) if words)

@@ -130,6 +130,19 @@ export function newHandWords(tournament, seat, field) {
 }
 
 /**
+ * What is left for someone who loses here, or "".
+ * @param {Tournament} tournament
+ */
+export function reprieveWords({ reprieve }) {
+  return {
+    "second chance": "If you lose, you get a second chance.",
+    attempt: "Another attempt follows; your best counts.",
+    "wild card": "If you lose, you may draw a wild card.",
+    none: "",
+  }[reprieve ?? "none"];
+}
+
+/**
  * How things stand for someone who has no more to play here.
  * @param {Tournament} tournament
  * @param {number | undefined} seat
@@ -138,10 +151,14 @@ export function outcomeWords(tournament, seat) {
   const standing = standingOf(tournament, seat);
   if (!standing) return tournament.finished ? "This table is over." : "You are watching.";
   const { state, out_by, out_in, chips, rank } = standing;
+  const { reprieve } = tournament;
   if (state === "through") return tournament.final ? "You have won!" : "You are through to the next stage.";
-  if (!out_by) return "This table is over. The whole field decides who goes on.";
+  const next = reprieve === "attempt" ? "You have another attempt." : "The whole field decides who goes on.";
+  if (!out_by) return `This table is over. ${next}`;
   const short = chips ? "too few chips to bet" : "no chips left";
-  if (ranDry(standing, tournament)) return `You have ${short}. The whole field decides who goes on.`;
+  if (ranDry(standing, tournament)) return `You have ${short}. ${next}`;
+  if (reprieve === "second chance" && out_by !== "left")
+    return "You are out at this table. A second chance follows.";
   return {
     broke: `You are out: you had ${short} after hand ${out_in}.`,
     knockout: `You are knocked out: your ${figure(chips)} was the shortest stack after hand ${out_in}.`,

@@ -109,6 +109,7 @@
  * @property {number} line Standings above the line: those who advance, or on a knockout hand those who are safe.
  * @property {boolean} knockout_now
  * @property {boolean} final
+ * @property {"second chance" | "attempt" | "wild card" | null} reprieve What is left for those who lose here.
  * @property {number[]} knockouts The hands after which the shortest stack is out.
  * @property {number | null} button
  * @property {boolean} paused

@@ -1,5 +1,5 @@
 /** @import {Picture, Tournament, View} from "../types.js" */
-import { hasLeft, outcomeWords, standingOf, stillIn } from "../standing.js";
+import { hasLeft, outcomeWords, reprieveWords, standingOf, stillIn } from "../standing.js";
 import { figure, missedWords, netWords } from "../words.js";
 
 /** @param {View} view */
@@ -52,9 +52,11 @@ function lastResult({ round, phase, you }, picture) {
 }
 
 /** @param {Tournament} tournament */
-function opening({ hand, playoff_for, advance, final }) {
+function opening(tournament) {
+  const { hand, playoff_for, advance, final } = tournament;
   if (hand > 1) return "";
   if (playoff_for) return PLAYOFFS[playoff_for];
+  if (tournament.reprieve) return `${reprieveWords(tournament)} `;
   return advance ? `End above the line to ${final ? "win" : "advance"}. ` : "";
 }
 
