@@ -2,10 +2,12 @@
 
 import html
 import re
+from datetime import datetime, timedelta, timezone
 
 from tests.support.command import wait_for
 
 TWENTY_EACH = "KS QS  KH QH  10D 7D"
+PAGE = {"Accept": "text/html"}
 
 
 class Contest:
@@ -68,3 +70,20 @@ class Contest:
 
     def link(self, name=None):
         return html.unescape(re.search(r'readonly value="(.*?)"', self.deed("links", name=name).text)[1])
+
+
+def in_seconds(room, seconds):
+    return datetime.fromtimestamp(room.clock.read() + seconds, timezone(timedelta(hours=2))).isoformat()
+
+
+def everyone_wins(room, seats):
+    room.stack("KS QS " * seats + "10D 7D")
+
+
+def night(room, host, bets, **settings):
+    """One hand at one table, which everyone wins: so the bets decide the places."""
+    settings = {"min_entrants": len(bets), "hands": 1, "bots": "basic"} | settings
+    everyone_wins(room, settings["min_entrants"])
+    contest = Contest(host, *bets, **settings).start()
+    contest.play_out(lambda player, _: bets[player])
+    return contest

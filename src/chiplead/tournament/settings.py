@@ -68,7 +68,7 @@ class TournamentSettings(Settings):
             )
         if self.seats + self.wild_cards > SEATS:
             raise InvalidInput(
-                f"wild_cards ({self.wild_cards}) and {self.seats} seats would put more than {SEATS} at the final"
+                f"wild_cards ({self.wild_cards}) and {self.seats} seats make more than {SEATS} at the final"
             )
 
     def at_final(self) -> "TournamentSettings":

@@ -8,8 +8,7 @@ from datetime import datetime, timedelta
 import pytest
 
 from chiplead.room import limits
-from tests.support.club import everyone_wins, in_seconds, night
-from tests.support.contests import Contest
+from tests.support.contests import Contest, everyone_wins, in_seconds, night
 from tests.support.forms import forms_on
 from tests.support.virtual import VirtualRoom
 

@@ -7,9 +7,8 @@ import pytest
 
 from chiplead.room import limits
 from chiplead.web.transport.site import Site
-from tests.support.club import PAGE, in_seconds, night
 from tests.support.command import chiplead
-from tests.support.contests import Contest
+from tests.support.contests import PAGE, Contest, in_seconds, night
 from tests.support.forms import forms_on
 from tests.support.virtual import VirtualRoom
 

@@ -6,9 +6,8 @@ from datetime import datetime, timedelta
 import pytest
 from icalendar import Calendar
 
-from tests.support.club import in_seconds
 from tests.support.command import wait_for
-from tests.support.contests import Contest
+from tests.support.contests import Contest, in_seconds
 from tests.support.forms import forms_on
 from tests.support.harness import LiveRoom, open_socket
 from tests.support.virtual import VirtualRoom

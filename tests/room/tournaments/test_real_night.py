@@ -14,7 +14,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
-from tests.support.club import in_seconds
+from tests.support.contests import in_seconds
 from tests.support.forms import forms_on
 from tests.support.virtual import VirtualRoom
 
