@@ -10,7 +10,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
@@ -213,6 +213,8 @@ class Night(RuleBasedStateMachine):
     @rule(seconds=st.sampled_from([40, 86_400, -3600]))
     def clock_jumps(self, seconds):
         self.room.set_clock(seconds)
+        if self.starts_itself:
+            self.room.wait(2.1)  # for the house to notice, since it may call the night off
 
     @rule(which=ANYONE, taps=TAPS)
     def withdraw_and_join_again(self, which, taps):
@@ -297,8 +299,10 @@ def test_every_night_ends(request, virtual, database, tmp_path, kind, nights):
         return f"sqlite:///{shutil.copy(database.removeprefix('sqlite:///'), file)}"
 
     new_database = new_file if kind == "sqlite" else request.getfixturevalue("postgres").new_database
+    # Shrinking a night that fails would take many minutes.
     run_state_machine_as_test(
-        lambda: Night(new_database, seen), settings=settings(max_examples=nights, stateful_step_count=25)
+        lambda: Night(new_database, seen),
+        settings=settings(max_examples=nights, stateful_step_count=25, phases=[Phase.generate]),
     )
     # Or it would pass without trying them.
     tried = {"podium", "by itself", "points"} | (
