@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test quick browsers check wheel lowest
+.PHONY: run test quick browsers nights check wheel lowest
 
 run: .venv/has-chiplead
 	$(BIN)/chiplead serve $(ARGS)
@@ -15,6 +15,9 @@ quick: .venv/has-test
 
 browsers: .venv/has-test
 	PATH="$$PATH:$(CURDIR)/.venv/geckodriver/bin" $(BIN)/python -m pytest -m other_browsers tests/other_browsers $(ARGS)
+
+nights: .venv/has-test
+	$(BIN)/python -m pytest -n 3 -m whole_nights tests/browser/test_presets.py $(ARGS)
 
 check: .venv/has-check node_modules
 	$(BIN)/ruff check

@@ -5,7 +5,11 @@ import time
 from playwright.sync_api import Page
 
 # One look and one tap inside the page, so that no click waits for a key that has gone.
-TAKE_TURN = """bet => {
+TAKE_TURN = """async bet => {
+    if (document.querySelector("#amount-bet:enabled") && ["min", "max"].includes(bet)) {
+        const view = await (await fetch(`/api${location.pathname}`)).json();
+        bet = view.decision?.amounts.bet?.[bet] ?? "";
+    }
     const live = verb => document.querySelector(`#key-${verb}[aria-disabled=false]`);
     const field = document.querySelector("#amount-bet:enabled");
     if (field) {
@@ -16,8 +20,9 @@ TAKE_TURN = """bet => {
 }"""
 
 
-def play_until(done, bets: dict[Page, int]) -> None:
-    give_up = time.monotonic() + 60
+def play_until(done, bets: dict[Page, int | str], seconds=60) -> None:
+    """A bet is an amount, or "min" or "max"."""
+    give_up = time.monotonic() + seconds
     while not done():
         assert time.monotonic() < give_up
         for page, bet in bets.items():

@@ -1,12 +1,13 @@
 """axe-core on every page."""
 
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table_page import DESKTOP, PHONE, TablePage, picture
-from tests.support.contests import Contest
+from tests.support.contests import Contest, night
 from tests.support.harness import ENGINES
 
 pytestmark = pytest.mark.browser
@@ -67,6 +68,11 @@ def test_no_page_has_a_fault(room, new_page, hosted, size):
     check("coach-play", "/coach?chips1=1100&chips2=1000&steps=bet+200,bet+200,8,8,9,2,6", ".choices")
     check("drill", "/drill/5", ".felt")
     check("verdict", "/drill/5?verb=stand", ".verdict")
-    for name in ("", "join", "new/tournament"):
+    league = ann.post("/api/leagues", name="Fridays")["id"]
+    night(room, ann, {ann: 90, room.player("Cy"): 50}, league=league)
+    tomorrow = (datetime.now(UTC) + timedelta(days=1)).isoformat()
+    check("invitation", Contest(ann, league=league, listed=True, starts_at=tomorrow).home)
+    check("league", f"/leagues/{league}")
+    for name in ("", "join", "new/tournament", "new/league", "lobby", "me", "me/devices", "drill/mistakes"):
         check(name.replace("/", "-") or "home", f"/{name}")
     assert found == {}

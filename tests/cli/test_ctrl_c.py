@@ -10,7 +10,8 @@ from contextlib import contextmanager
 import psutil
 import pytest
 
-from tests.support.command import CHIPLEAD, wait_for
+from tests.support.command import CHIPLEAD, serving, wait_for
+from tests.support.harness import Player
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform == "win32", reason="it needs process groups")]
 
@@ -105,3 +106,11 @@ def test_while_the_arenas_workers_start():
         wait_for(lambda: a_worker_is_loading(process))
         os.killpg(process.pid, signal.SIGINT)
         assert ending(process) == (130, "")
+
+
+def test_a_room_that_is_told_to_stop_leaves_its_database_in_one_file(database, tmp_path):
+    with serving("--port", 0, "--db", database) as room:
+        Player(room.url, "Ann").open_table()
+        room.terminate()
+        assert room.wait(30) == 0
+    assert {file.name for file in tmp_path.iterdir()} - {"room.sqlite3.lock"} == {"room.sqlite3"}

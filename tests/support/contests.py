@@ -77,7 +77,7 @@ def in_seconds(room, seconds):
 
 
 def everyone_wins(room, seats):
-    room.stack("KS QS " * seats + "10D 7D")
+    room.stack(" ".join(f"K{suit} Q{suit}" for suit in "SHDCSHD"[:seats]) + " 10D 7D")
 
 
 def night(room, host, bets, **settings):

@@ -25,6 +25,7 @@ from chiplead.web.transport.server import Server
 from chiplead.web.transport.site import Site, is_loopback
 
 _WAIT_FOR_OTHER_SECONDS = 15
+_STOPS = (signal.SIGINT, signal.SIGTERM)
 
 
 def launch(
@@ -68,12 +69,15 @@ def launch(
                 make_room_for_a_crowd()
 
             server = Server(create_app(Room(store, engines), site), site, on_open)
-            # Uvicorn listens for Ctrl-C only once its loop runs, and raises it again when it has closed.
-            usual = signal.signal(signal.SIGINT, lambda *_: setattr(server, "should_exit", True))
+            # Uvicorn listens for these only once its loop runs, and raises them again when it has closed.
+            usual = {
+                each: signal.signal(each, lambda *_: setattr(server, "should_exit", True)) for each in _STOPS
+            }
             try:
                 server.run(many_doors(listener))
             finally:
-                signal.signal(signal.SIGINT, usual)
+                for each, handler in usual.items():
+                    signal.signal(each, handler)
 
 
 def _site_address(text: str) -> str:

@@ -81,9 +81,7 @@ def test_four_people_play_two_league_nights(room, new_page):
     laptop = new_page()
     laptop.goto(ben.get_by_label("Link", exact=True).input_value(), wait_until="commit")
     laptop.get_by_role("button", name="Yes, that is me").click()
-    expect(laptop.get_by_role("link", name="Friday night")).to_have_text(
-        [re.compile("1st"), re.compile("2nd")]
-    )
+    expect(laptop.locator("#results tbody tr")).to_contain_text(["1st of 4", "2nd of 4"])
     picture(laptop, "record-second-device")
 
 

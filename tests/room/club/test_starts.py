@@ -83,6 +83,12 @@ def test_whoever_has_not_turned_up_begins_away(either_database, monkeypatch, res
         assert ann.view(contest.table(ann))["decision"]["actions"] == ["bet"]
 
 
+def test_a_newcomer_who_fills_it_is_there(virtual, people):
+    contest = Contest(*people[:2], starts_with=2)
+    virtual.browser().post(f"{contest.home}/join", data={"name": "Di"})
+    assert away(contest) == set()
+
+
 def test_a_start_by_hand_waits_for_everyone(virtual, people):
     contest = Contest(*people, starts_at=in_seconds(virtual, 4000))
     virtual.stall(1000)

@@ -30,6 +30,10 @@ SETTINGS = st.fixed_dictionaries(
         "advance": st.integers(1, 3),
         "knockout_hands": st.sampled_from(["", "1"]),
         "bots": st.sampled_from(["basic", "steady"]),
+        "secret_bets": st.sampled_from([1, 0]),
+        "another_try": st.booleans(),
+        "wild_cards": st.sampled_from([0, 1, 2]),
+        "final_min_bet": st.sampled_from(["", 10]),
         "listed": st.sampled_from(["true", "false"]),
         "starts_with": st.sampled_from(["", 2, 4, 8]),
         "starts_at": st.sampled_from(["", 20, 400]),
@@ -75,6 +79,8 @@ class Night(RuleBasedStateMachine):
             "clock": 3 * (seed % 3 > 0),
             "advance": min(form["advance"], form["seats"] - 1),
             "play": "false",
+            "second_chance": str(form["another_try"] and form["format"] == "tables"),
+            "attempts": 1 + (form["another_try"] and form["format"] == "leaderboard"),
             "league": self.league.rpartition("/")[2],
             "starts_at": form["starts_at"] and in_seconds(self.room, form["starts_at"]),
         }
@@ -148,11 +154,16 @@ class Night(RuleBasedStateMachine):
     def take_turn(self, guest, taps):
         if not (go := guest.phone.get(f"{self.home}/feed?page=table").json()["go"]):
             return False
-        if not (decision := guest.phone.get(f"/api{go}").json()["decision"]):
+        view = guest.phone.get(f"/api{go}").json()
+        if not (decision := view["decision"]):
             return False
+        self.seen[view["tournament"]["stage"]] += 1
         action = self.chance.choice(decision["actions"])
         if action == "bet":
             action = f"bet {decision['amounts']['bet'][self.chance.choice(['min', 'max'])]}"
+            if view["you"].get("secret_bets") and self.chance.random() < 0.5:
+                action += " secret"
+                self.seen["secret"] += 1
         body = {"decision": decision["id"], "action": action}
         requests = [guest.phone.build_request("POST", f"/api{go}/actions", json=body) for _ in range(taps)]
         assert {reply.status_code for reply in self.room.together(*requests)} == {200}
@@ -306,6 +317,8 @@ def test_every_night_ends(request, virtual, database, tmp_path, kind, nights):
     )
     # Or it would pass without trying them.
     tried = {"podium", "by itself", "points"} | (
-        {"links", "remove", "resign", "back"} if kind == "sqlite" else set()
+        {"links", "remove", "resign", "back", "secret", "Second chance", "Attempt 2"}
+        if kind == "sqlite"
+        else set()
     )
     assert tried <= set(+seen)

@@ -65,6 +65,7 @@ class Guest:
             player = await players.add(typed.strip() or DEFAULT_NAME, token, kind=device_of(request))
         elif typed.strip():
             await players.rename(player, typed)
+        room.attendance.hear(player)  # a newcomer's request came with no token to hear
         return cls(request, await players.person(player), token)
 
     def id_for(self, form: Mapping[str, str]) -> str:
