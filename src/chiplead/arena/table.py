@@ -15,6 +15,7 @@ from chiplead.records.deal import Deal
 from chiplead.records.proof import SECRET_BYTES
 from chiplead.tournament.heat import Heat
 from chiplead.tournament.settings import TournamentSettings
+from chiplead.tournament.situation import check_secret
 
 
 class OfflineTable:
@@ -46,7 +47,8 @@ class OfflineTable:
         return {seat: self.deal.unstaked(seat, stack) for seat, stack in stacks.items()}
 
     def play_hand(self, heat: Heat, players: Mapping[int, Bot]) -> Heat:
-        return heat.after_hand(self.play_round(heat.situation({}).stacks, players, heat))
+        stacks = self.play_round(heat.situation({}).stacks, players, heat)
+        return heat.spend_secret_bets(self.deal.secret_seats).after_hand(stacks)
 
     def play_heat(self, heat: Heat, players: Mapping[int, Bot]) -> Heat:
         while not heat.finished:
@@ -54,11 +56,12 @@ class OfflineTable:
         return heat
 
     def _ask(self, player: Bot, seat: int, stack: Chips, heat: Heat | None) -> None:
-        situation = heat.situation(self.deal.bets) if heat else None
+        situation = heat.situation_for(seat, self.deal.bets, self.deal.secret_seats) if heat else None
         answer = player(Decision.in_deal(self.deal, seat, stack, situation, self._chart))
         with at(f'seat {seat} ("{answer}")'):
             verbs = GAMES[self.rules.game].round.verbs
             action = Action.parse(answer, verbs) if isinstance(answer, str) else answer
+            check_secret(action, situation)
             self.deal, events = self.deal.act(seat, stack, action)
         self._on_events(events)
 
@@ -72,4 +75,5 @@ def one_table(settings: TournamentSettings, seats: int, rng: Random) -> Heat:
         places=settings.advance,
         button=rng.randint(1, seats),
         knockouts=settings.knockout_hands,
+        secret_bets=dict.fromkeys(range(1, seats + 1), settings.secret_bets),
     )

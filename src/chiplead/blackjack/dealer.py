@@ -6,7 +6,14 @@ from typing import Literal, TypeAlias
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from chiplead.blackjack.events import HandSplit, HoleCardTurned, InsuranceSettled, Peeked, TurnBegan
+from chiplead.blackjack.events import (
+    BetRevealed,
+    HandSplit,
+    HoleCardTurned,
+    InsuranceSettled,
+    Peeked,
+    TurnBegan,
+)
 from chiplead.blackjack.hands import Hand, Player, call, count, is_blackjack, points
 from chiplead.blackjack.options import Turn, against_split, insurance_amounts
 from chiplead.blackjack.rules import BlackjackRules
@@ -34,8 +41,9 @@ class Dealer(Struct, kw_only=True):
     events: list[Event] = field(default_factory=list)
 
     def carry_out(self, move: Move) -> None:
-        staked = self.players[self.turn].bet if move.verb == "split" else move.amount or ZERO
-        self.events.append(move.event(staked, self.hand))
+        player = self.players[self.turn]
+        staked = player.bet if move.verb == "split" else move.amount or ZERO
+        self.events.append(move.event(staked, self.hand, player.secret))
         match move.verb:
             case "insure" | "decline":
                 self._stake(staked, insurance=staked)
@@ -100,7 +108,7 @@ class Dealer(Struct, kw_only=True):
     def _offer_insurance(self, first: int) -> None:
         if self.rules.insurance and self.cards[0].rank == ACE:
             for index in range(first, len(self.players)):
-                if insurance_amounts(self.players[index]):
+                if insurance_amounts(_as_others_see(self.players[index])):
                     self.phase, self.turn = "insurance", index
                     self._point()
                     return
@@ -130,8 +138,10 @@ class Dealer(Struct, kw_only=True):
         self._point()
         if len(self._hand.cards) == 1:
             self._give_card()
-        if self._hand.split_ace and against_split(turn_of(self.rules, self.players, self.turn, self.hand)):
-            self._next_hand()
+        if self._hand.split_ace:
+            turn = turn_of(self.rules, self.players, self.turn, self.hand)
+            if against_split(replace(turn, player=_as_others_see(turn.player))):
+                self._next_hand()
 
     def _next_hand(self) -> None:
         if self.hand + 1 < len(self.players[self.turn].hands):
@@ -150,11 +160,17 @@ class Dealer(Struct, kw_only=True):
             while self.rules.dealer_draws(*count(self.cards)):
                 self.cards += (self._draw(),)
                 self._show(None, self.cards[-1], call(self.cards))
+        for player in self.players:
+            if player.secret:
+                stakes = [hand.stake for hand in player.hands]
+                self.events.append(BetRevealed(player.seat, player.bet, player.insurance, stakes))
         self._settle_insurance()
         self.players = [self._pay(player) for player in self.players]
 
     def _settle_insurance(self) -> None:
         for index, player in enumerate(self.players):
+            if player.secret and self.phase != "over":
+                continue  # to take it at the peek would show its amount
             if player.insurance and player.insurance_net is None:
                 net = player.insurance * (INSURANCE_ODDS if is_blackjack(self.cards) else -1)
                 chips = player.chips + player.insurance + net
@@ -170,6 +186,11 @@ class Dealer(Struct, kw_only=True):
             self.events.append(HandSettled(player.seat, index, result.outcome, result.net))
         self.events.append(Paid(player.seat, chips - self.stacks[player.seat], chips))
         return replace(player, chips=chips, hands=tuple(hands))
+
+
+def _as_others_see(player: Player) -> Player:
+    """Behind a secret bet there may be chips to spare, so its maker is asked as if there were."""
+    return replace(player, chips=player.bet) if player.secret else player
 
 
 def turn_of(rules: BlackjackRules, players: Sequence[Player], turn: int, hand: int) -> Turn:

@@ -31,6 +31,21 @@ class HoleCardTurned(Event, frozen=True, tag="reveal"):
         return f"turns over {self.card}: {self.total}"
 
 
+class BetRevealed(SeatEvent, frozen=True, tag="uncover"):
+    """A secret bet, and all that was added to it."""
+
+    show_ms = 1200
+
+    bet: Chips
+    insurance: Chips
+    stakes: list[Chips]  # of each hand
+
+    def words(self) -> str:
+        added = [f"{show(sum(self.stakes))} staked in all"] if sum(self.stakes) != self.bet else []
+        added += [f"{show(self.insurance)} on insurance"] if self.insurance else []
+        return f"reveals a bet of {show(self.bet)}" + (f", with {' and '.join(added)}" if added else "")
+
+
 class InsuranceSettled(SeatEvent, frozen=True, tag="insurance"):
     show_ms = 300
 
@@ -40,4 +55,4 @@ class InsuranceSettled(SeatEvent, frozen=True, tag="insurance"):
         return f"{'wins' if self.net > 0 else 'loses'} {show(abs(self.net))} on insurance"
 
 
-EVENTS = (TurnBegan, HandSplit, Peeked, HoleCardTurned, InsuranceSettled)
+EVENTS = (TurnBegan, HandSplit, Peeked, HoleCardTurned, BetRevealed, InsuranceSettled)

@@ -73,3 +73,4 @@ class Player(Struct, frozen=True):
     insurance: Chips = ZERO
     insurance_net: Chips | None = None
     hands: tuple[Hand, ...] = ()
+    secret: bool = False  # whether its bet is

@@ -9,7 +9,14 @@ from chiplead.blackjack.events import EVENTS
 from chiplead.blackjack.hands import Player
 from chiplead.blackjack.options import REASONS, insurance_amounts, plays
 from chiplead.blackjack.rules import SEATS, BlackjackRules
-from chiplead.blackjack.view import BlackjackView, TurnView, dealer_view, seat_views
+from chiplead.blackjack.view import (
+    BlackjackView,
+    SeatView,
+    TurnView,
+    covered_seat_view,
+    dealer_view,
+    seat_view,
+)
 from chiplead.core.actions import Options
 from chiplead.core.cards import Card, CardOrder
 from chiplead.core.chips import ZERO, Chips
@@ -22,6 +29,7 @@ class BlackjackRound(Round):
     verbs = ("insure", "decline", "hit", "stand", "double", "split", "surrender")
     house_verbs = ("decline", "stand")
     own_events = EVENTS
+    keeps_secrets = True
 
     rules: BlackjackRules
     players: tuple[Player, ...]
@@ -48,20 +56,37 @@ class BlackjackRound(Round):
 
     def _options(self, seat: int) -> Options:
         if self.phase == "insurance":
-            return {"insure": insurance_amounts(self.players[self.turn]), "decline": None}
+            amounts = insurance_amounts(self.players[self.turn])
+            return {"insure": amounts, "decline": None} if amounts else {"decline": None}
         return plays(turn_of(self.rules, self.players, self.turn, self.hand))
 
     def view(self) -> BlackjackView:
+        return self._view_for(None)
+
+    def own_view(self, seat: int | None) -> BlackjackView | None:
+        return self._view_for(seat) if seat in self.secret_seats else None
+
+    def _view_for(self, viewer: int | None) -> BlackjackView:
         in_turn = self.phase in ("insurance", "play")
         return BlackjackView(
             finished=self.finished,
             dealer=dealer_view(self.dealer if self.finished else self.dealer[:1]),
             turn=TurnView(self.players[self.turn].seat, self.hand) if in_turn else None,
-            seats=seat_views(self.rules, self.players, self.net if self.finished else {}),
+            seats=tuple(self._seat_view(player, viewer) for player in self.players),
         )
+
+    def _seat_view(self, player: Player, viewer: int | None) -> SeatView:
+        stack = self.stacks[player.seat]
+        if self.finished:
+            return seat_view(self.rules, player, net=player.chips - stack)
+        if player.secret and player.seat != viewer:
+            return covered_seat_view(player.seat, stack, player.hands, insured=bool(player.insurance))
+        return seat_view(self.rules, player, net=None)
 
     def _why_not(self, seat: int, verb: str) -> str:
         if self.phase == "insurance":
+            if verb == "insure":
+                return "you do not have the chips to insure"
             return "the dealer shows an ace: insure or decline first"
         if verb in ("insure", "decline"):
             return "insurance is not on offer now"
@@ -71,8 +96,10 @@ class BlackjackRound(Round):
 
     def _with_bets(self, bets: tuple[Move, ...]) -> Self:
         staked = dict.fromkeys(self.stacks, ZERO) | amounts_of(bets)
+        secret = {bet.seat for bet in bets if bet.secret}
         players = tuple(
-            Player(seat, chips - staked[seat], staked[seat]) for seat, chips in self.stacks.items()
+            Player(seat, chips - staked[seat], staked[seat], secret=seat in secret)
+            for seat, chips in self.stacks.items()
         )
         return self._changed(moves=bets, players=players)
 

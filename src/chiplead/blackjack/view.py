@@ -1,10 +1,10 @@
 """A round of Blackjack as the table sees it. The hole card gets here only once it is turned."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from msgspec import Struct
 
-from chiplead.blackjack.hands import Player, call
+from chiplead.blackjack.hands import Hand, Player, call
 from chiplead.blackjack.rules import BlackjackRules
 from chiplead.core.cards import FACE_DOWN, Card
 from chiplead.core.chips import Chips
@@ -14,21 +14,25 @@ from chiplead.core.round import Result
 class HandView(Struct, frozen=True):
     cards: tuple[Card, ...]
     total: str
-    stake: Chips
+    stake: Chips | None
     doubled: bool
     surrendered: bool
     blackjack_wins: Chips | None
     result: Result | None
 
 
-class SeatView(Struct, frozen=True):
+class SeatView(Struct, frozen=True, omit_defaults=True):
+    """Of a secret bet the others see no amount until the round is settled, and `chips` as before the bet."""
+
     seat: int
     chips: Chips
-    bet: Chips
-    insurance: Chips
+    bet: Chips | None
+    insurance: Chips | None
     insurance_net: Chips | None
     net: Chips | None
     hands: tuple[HandView, ...]
+    secret: bool = False
+    insured: bool = False  # only where the amount is hidden
 
 
 class DealerView(Struct, frozen=True):
@@ -63,18 +67,22 @@ def dealer_view(face_up: tuple[Card, ...]) -> DealerView:
     return DealerView(cards, call(face_up) if face_up else "")
 
 
-def seat_views(
-    rules: BlackjackRules, players: Sequence[Player], net: Mapping[int, Chips]
-) -> tuple[SeatView, ...]:
-    seats = []
-    for player in players:
-        hands = []
-        for hand in player.hands:
-            cards, stake, total = hand.cards, hand.stake, call(hand.cards, split=hand.split)
-            wins = stake * rules.blackjack_odds if total == "blackjack" and not hand.surrendered else None
-            hands.append(HandView(cards, total, stake, hand.doubled, hand.surrendered, wins, hand.result))
-        seat, insured, insured_net = player.seat, player.insurance, player.insurance_net
-        seats.append(
-            SeatView(seat, player.chips, player.bet, insured, insured_net, net.get(seat), tuple(hands))
-        )
-    return tuple(seats)
+def seat_view(rules: BlackjackRules, player: Player, net: Chips | None) -> SeatView:
+    hands = []
+    for hand in player.hands:
+        cards, stake, total = hand.cards, hand.stake, call(hand.cards, split=hand.split)
+        wins = stake * rules.blackjack_odds if total == "blackjack" and not hand.surrendered else None
+        hands.append(HandView(cards, total, stake, hand.doubled, hand.surrendered, wins, hand.result))
+    insurance, insurance_net = player.insurance, player.insurance_net
+    return SeatView(
+        player.seat, player.chips, player.bet, insurance, insurance_net, net, tuple(hands), player.secret
+    )
+
+
+def covered_seat_view(seat: int, stack: Chips, hands: Sequence[Hand], insured: bool) -> SeatView:
+    """A seat whose bet is secret from the viewer. `stack` is that before the bet."""
+    shown = []
+    for hand in hands:
+        total = call(hand.cards, split=hand.split)
+        shown.append(HandView(hand.cards, total, None, hand.doubled, hand.surrendered, None, None))
+    return SeatView(seat, stack, None, None, None, None, tuple(shown), secret=True, insured=insured)

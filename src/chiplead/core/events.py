@@ -3,7 +3,7 @@
 from typing import Any, ClassVar
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from chiplead.core.chips import Chips, show, show_signed
 
@@ -13,6 +13,7 @@ _DOES = {
     "decline": "declines insurance",
     "double": "doubles for {}",
 }
+_DOES_UNSEEN = {"bet": "makes a secret bet", "insure": "insures", "double": "doubles"}
 _ENDS = {
     "blackjack": "wins {} with a blackjack",
     "three of a kind": "wins {} with three of a kind",
@@ -47,16 +48,32 @@ class HandEvent(SeatEvent, frozen=True):
     hand: int  # which of that seat's hands, from 0
 
 
-class Acted(HandEvent, frozen=True, tag="action"):
+class Acted(HandEvent, frozen=True, tag="action", omit_defaults=True):
     show_ms = 450
 
     verb: str
-    amount: Chips  # that it staked
+    amount: Chips | None  # that it staked; none for those from whom it is secret
     by_house: bool
+    secret: bool = False  # whether the seat's bet is
+
+    def seen_by(self, seat: int | None) -> "Acted":
+        return replace(self, amount=None) if self.secret and seat != self.seat else self
 
     def words(self) -> str:
-        does = _DOES.get(self.verb, f"{self.verb}s").format(show(self.amount))
+        does = _DOES.get(self.verb, f"{self.verb}s")
+        if self.amount is None:
+            does = _DOES_UNSEEN.get(self.verb, does)
+        else:
+            does = does.format(show(self.amount))
+            if self.secret and self.verb == "bet":
+                does += " in secret"
         return f"{does} (the house acted)" if self.by_house else does
+
+    def to_dict(self) -> dict[str, Any]:
+        fields = super().to_dict()
+        if not self.secret:
+            del fields["secret"]
+        return fields
 
 
 class Shuffled(Event, frozen=True, tag="shuffle"):

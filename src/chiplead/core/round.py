@@ -14,6 +14,8 @@ from chiplead.core.errors import IllegalAction, InvalidInput
 from chiplead.core.events import Acted, Event
 from chiplead.core.rules import Rules
 
+NO_SECRETS_HERE = "secret bets are made only in Blackjack tournaments"
+
 
 class Move(Struct, frozen=True):
     """An action, and who took it."""
@@ -22,17 +24,18 @@ class Move(Struct, frozen=True):
     verb: str
     amount: Chips | None
     by_house: bool = False
+    secret: bool = False
 
     @classmethod
     def of(cls, seat: int, action: Action, by_house: bool = False) -> Self:
-        return cls(seat, action.verb, action.amount, by_house)
+        return cls(seat, action.verb, action.amount, by_house, action.secret)
 
     @property
     def action(self) -> Action:
-        return Action(self.verb, self.amount)
+        return Action(self.verb, self.amount, self.secret)
 
-    def event(self, staked: Chips, hand: int = 0) -> Acted:
-        return Acted(self.seat, hand, self.verb, staked, self.by_house)
+    def event(self, staked: Chips, hand: int = 0, on_secret_bet: bool = False) -> Acted:
+        return Acted(self.seat, hand, self.verb, staked, self.by_house, self.secret or on_secret_bet)
 
 
 class Result(Struct, frozen=True):
@@ -47,6 +50,7 @@ class Round(ABC):
     verbs: ClassVar[tuple[str, ...]]  # besides "bet"
     house_verbs: ClassVar[tuple[str, ...]]  # for a player who is not there, the first of these that is legal
     own_events: ClassVar[tuple[type[Event], ...]]  # besides the common ones
+    keeps_secrets: ClassVar[bool] = False  # whether its views and events can hide a bet
 
     rules: Rules
     stacks: Mapping[int, Chips]  # before the bets, by seat number, in order of play
@@ -119,6 +123,8 @@ class Round(ABC):
         options = self.legal(seat)
         if action.verb not in options:
             raise IllegalAction(self._refusal(seat, action.verb))
+        if action.secret and not self.keeps_secrets:
+            raise IllegalAction(NO_SECRETS_HERE)
         move = Move.of(seat, with_amount(action, options[action.verb]), by_house)
         if self.dealt:
             return self._play(move)
@@ -153,8 +159,13 @@ class Round(ABC):
 
     @property
     def bets(self) -> dict[int, Chips]:
-        """Those made so far."""
+        """Those made so far, the secret ones too."""
         return amounts_of(self.moves[: len(self.stacks)])
+
+    @property
+    def secret_seats(self) -> tuple[int, ...]:
+        """Those whose bet is secret."""
+        return tuple(move.seat for move in self.moves[: len(self.stacks)] if move.secret)
 
     @property
     def net(self) -> dict[int, Chips]:

@@ -22,6 +22,10 @@ class Bet(Struct, frozen=True):
     amount: Chips
     seed: bytes
     by_house: bool = False
+    secret: bool = False
+
+    def move(self, seat: int) -> Move:
+        return Move(seat, "bet", self.amount, self.by_house, self.secret)
 
 
 class Deal(Struct, frozen=True, kw_only=True):
@@ -51,6 +55,13 @@ class Deal(Struct, frozen=True, kw_only=True):
     def bets(self) -> dict[int, Chips]:
         return self.round.bets if self.round else {seat: bet.amount for seat, bet in self.open_bets.items()}
 
+    @property
+    def secret_seats(self) -> tuple[int, ...]:
+        """Those whose bet is secret."""
+        if self.round:
+            return self.round.secret_seats
+        return tuple(seat for seat, bet in self.open_bets.items() if bet.secret)
+
     def unstaked(self, seat: int, stack: Chips) -> Chips:
         """What is left of the stack that a seat had before this round."""
         if self.round:
@@ -73,8 +84,8 @@ class Deal(Struct, frozen=True, kw_only=True):
         if action.verb != "bet":
             raise IllegalAction("the bets come first")
         amount = with_amount(action, self.rules.bets(stack)).amount or ZERO
-        bets = {**self.open_bets, seat: Bet(amount, seed, by_house)}
-        return replace(self, open_bets=bets), [Move(seat, "bet", amount, by_house).event(amount)]
+        bet = Bet(amount, seed, by_house, action.secret)
+        return replace(self, open_bets={**self.open_bets, seat: bet}), [bet.move(seat).event(amount)]
 
     def without_bets(self, seats: Container[int]) -> Self:
         return replace(
@@ -87,7 +98,7 @@ class Deal(Struct, frozen=True, kw_only=True):
         """Deal to these seats, in this order. Each has a bet down."""
         bets = {seat: self.open_bets[seat] for seat in stacks}
         closed = replace(self, open_bets={}, seeds=tuple(bet.seed for bet in bets.values()))
-        moves = tuple(Move(seat, "bet", bet.amount, bet.by_house) for seat, bet in bets.items())
+        moves = tuple(bet.move(seat) for seat, bet in bets.items())
         cards = cards_of(closed.proof, self.rules.decks)
         round, events = GAMES[self.rules.game].round.deal(self.rules, stacks, moves, cards)
         if self.shoe == full_shoe(self.rules.decks):

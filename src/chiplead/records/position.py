@@ -1,6 +1,6 @@
 """A position: a tournament's round, stopped where someone must decide."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -10,18 +10,22 @@ from chiplead.blackjack.rules import SEATS, BlackjackRules
 from chiplead.core.cards import FACE_DOWN, Card, check_fits, parse_cards, split_cards
 from chiplead.core.chips import Chips, parse_chips, to_number
 from chiplead.core.errors import InvalidInput, at, quote
-from chiplead.core.round import Round
+from chiplead.core.round import Move, Round
+from chiplead.games import start_round
 from chiplead.records.record import FORMAT, fields_of, needed, parse_record
-from chiplead.records.replay import play_through
+from chiplead.records.replay import play_through, stand_in
 from chiplead.tournament.settings import MOST_HANDS
 from chiplead.tournament.situation import Situation
 
 # It makes a blackjack with no up card, so a peek lets the round go on.
 ANY_HOLE_CARD = Card("7")
 ENOUGH_TO_FINISH = (Card("10"),) * 4
+_MOST_SECRET_BETS = 3
 
 
 class Position(Struct, frozen=True):
+    """A rival's secret bet stands in its round as the least that it could be, and is never shown."""
+
     round: Round
     names: Mapping[int, str]
     situation: Situation
@@ -30,6 +34,29 @@ class Position(Struct, frozen=True):
     @property
     def seat(self) -> int:
         return self.round.waiting[0]
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """As the deciding seat knows them."""
+        return _without_amounts(self.round.moves, self.situation.secret)
+
+
+def position_in(
+    round: Round, names: Mapping[int, str], facts: Mapping[str, Any], seen: tuple[Card, ...] = ()
+) -> Position:
+    """As the seat whose turn it is sees a round. `facts` are a record's "tournament"."""
+    situation = situation_of(round, facts)
+    if situation.secret:
+        moves = _without_amounts(round.moves, situation.secret)
+        round = start_round(round.rules, round.stacks, round.cards)
+        for move in moves:
+            action = stand_in(round, move) if move.seat in situation.secret else move.action
+            round, _ = round.play(move.seat, action, move.by_house)
+    return Position(round, names, situation, seen)
+
+
+def _without_amounts(moves: Sequence[Move], seats: Container[int]) -> tuple[Move, ...]:
+    return tuple(replace(move, amount=None) if move.seat in seats else move for move in moves)
 
 
 def parse_position(data: object) -> Position:
@@ -52,19 +79,21 @@ def parse_position(data: object) -> Position:
         raise InvalidInput(
             f"cards: all have bet, so give two cards for each seat, the up card and {FACE_DOWN}"
         )
-    round, _ = play_through(replace(record, cards=cards + ENOUGH_TO_FINISH))
+    unknown = {move.seat for move in record.moves if move.secret and move.amount is None}
+    round, _ = play_through(replace(record, cards=cards + ENOUGH_TO_FINISH), unknown)
     if round.finished:
         raise InvalidInput("the round is over; a position stops where someone must decide")
     if round.dealt > len(cards):
         raise InvalidInput(f"the cards run out: the actions need more than the {len(cards)} given")
+    if round.waiting[0] in unknown:
+        raise InvalidInput(f"seat {round.waiting[0]} must decide, so give the amount of its own secret bet")
     with at("seen"):
         listed = fields.get("seen") or ""
         seen = parse_cards(" ".join(map(str, listed)) if isinstance(listed, list) else str(listed))
         check_fits((*seen, *_face_up(round)), record.rules.decks)
     facts = needed(fields, "tournament", Mapping, 'like {"hands_left": 1, "advance": 1}')
     with at("tournament"):
-        situation = situation_of(round, fields_of(facts, "it"))
-    return Position(round, dict(enumerate(record.names, 1)), situation, seen)
+        return position_in(round, dict(enumerate(record.names, 1)), fields_of(facts, "it"), seen)
 
 
 def situation_of(round: Round, facts: Mapping[str, Any]) -> Situation:
@@ -77,7 +106,17 @@ def situation_of(round: Round, facts: Mapping[str, Any]) -> Situation:
     in_hands = sorted({_whole("knockouts_in", hand, 1, hands_left) for hand in knockouts})
     if target is not None and (advance or in_hands):
         raise InvalidInput('a target goes with "advance": 0 and no knockouts')
-    return Situation(round.stacks, round.bets, hands_left, advance, tuple(in_hands), target=target)
+    whole = Situation(round.stacks, round.bets, hands_left, advance, tuple(in_hands), target=target)
+    return whole.seen_by(round.waiting[0], round.secret_seats, _secret_bets_left(round, facts))
+
+
+def _secret_bets_left(round: Round, facts: Mapping[str, Any]) -> int:
+    """The deciding seat's. A record lists each seat's instead, as they were before the hand."""
+    seat, given = round.waiting[0], facts.get("secret_bets") or 0
+    if isinstance(given, list) and len(given) == len(round.stacks):
+        before = _whole("secret_bets", given[list(round.stacks).index(seat)], 0, _MOST_SECRET_BETS)
+        return max(0, before - (seat in round.secret_seats))
+    return _whole("secret_bets", given, 0, _MOST_SECRET_BETS)
 
 
 def _target(facts: Mapping[str, Any]) -> Chips | None:
@@ -98,6 +137,8 @@ def write_position(position: Position) -> dict[str, Any]:
         "advance": now.advance,
         "knockouts_in": list(now.knockouts_in),
     }
+    if now.secret_bets:
+        facts["secret_bets"] = now.secret_bets
     if now.target is not None:
         facts["target"] = to_number(now.target)
     return {
@@ -108,7 +149,7 @@ def write_position(position: Position) -> dict[str, Any]:
             {"name": position.names[seat], "chips": to_number(chips)} for seat, chips in round.stacks.items()
         ],
         "cards": " ".join(cards),
-        "actions": [f"{move.seat} {move.action}" for move in round.moves],
+        "actions": [f"{move.seat} {move.action}" for move in position.moves],
         "tournament": facts,
         "seen": " ".join(position.seen),
     }

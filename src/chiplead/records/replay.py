@@ -1,23 +1,38 @@
 """Playing a record again."""
 
+from collections.abc import Container
+
+from chiplead.core.actions import Action
 from chiplead.core.errors import ChipleadError, InvalidInput
 from chiplead.core.events import Event
-from chiplead.core.round import Round
+from chiplead.core.round import Move, Round
 from chiplead.games import start_round
 from chiplead.records.record import Record
 
 
-def play_through(record: Record) -> tuple[Round, list[Event]]:
-    """The round after the record's last action, and all that happened on the way."""
+def play_through(record: Record, unknown: Container[int] = ()) -> tuple[Round, list[Event]]:
+    """The round after the record's last action, and all that happened on the way.
+
+    In a position, the amounts of the seats in `unknown` are not given.
+    """
     round = start_round(record.rules, record.stacks, record.cards)
     story: list[Event] = []
     for index, move in enumerate(record.moves):
         try:
-            round, events = round.play(move.seat, move.action, by_house=index in record.by_house)
+            action = stand_in(round, move) if move.seat in unknown else move.action
+            round, events = round.play(move.seat, action, by_house=index in record.by_house)
         except ChipleadError as error:
             raise type(error)(f'action {index + 1} ("{move.seat} {move.action}"): {error}') from None
         story += events
     return round, story
+
+
+def stand_in(round: Round, move: Move) -> Action:
+    """For a move whose amount is hidden: the least, which leaves the chips for whatever the seat did next."""
+    if move.amount is not None:
+        raise InvalidInput(f'what is added to a bet of "?" has no amount; write "{move.seat} {move.verb}"')
+    amounts = round.legal(move.seat).get(move.verb)
+    return Action(move.verb, amounts.min if amounts else None, move.secret)
 
 
 def replay(record: Record) -> tuple[Round, list[Event]]:

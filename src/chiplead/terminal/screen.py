@@ -45,7 +45,7 @@ class Screen:
         self.say(f"\n{title}", "bold")
 
     def hear(self, events: list[Event]) -> None:
-        self._events += events
+        self._events += [event.seen_by(self._you) for event in events]
         lines = tell(self._events, self._names)
         for line in lines[self._told :]:
             self.say(f"  {line}", "" if line.startswith((self._names[self._you], "Dealer")) else "dim")

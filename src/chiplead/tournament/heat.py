@@ -114,10 +114,27 @@ class Heat(Struct, frozen=True, kw_only=True):
             tuple(hand - heat.played for hand in heat.knockouts if hand > heat.played),
         )
 
+    def situation_for(self, seat: int, bets: Mapping[int, Chips], secret_seats: Collection[int]) -> Situation:
+        """All that one seat may know while these bets are down."""
+        return self.situation(bets).seen_by(seat, secret_seats, self.secret_bets_left(seat, secret_seats))
+
+    def secret_bets_left(self, seat: int, secret_seats: Collection[int]) -> int:
+        """While these seats have one down."""
+        return self.secret_bets.get(seat, 0) - (seat in secret_seats)
+
+    def spend_secret_bets(self, seats: Collection[int]) -> "Heat":
+        """Only once their hand is played, so that a bet which is returned costs none."""
+        if not seats:
+            return self
+        left = {seat: count - (seat in seats) for seat, count in self.secret_bets.items()}
+        return replace(self, secret_bets=left)
+
     def record_keys(self) -> dict[str, Any]:
         """What the record of the present hand says of the tournament."""
         now = self.situation({})
         facts = {"hands_left": now.hands_left, "advance": now.advance, "knockouts_in": now.knockouts_in}
+        if any(left := [self.secret_bets.get(seat, 0) for seat in now.stacks]):
+            facts["secret_bets"] = left
         return {"tournament": facts, "playoff": True} if self.playoff else {"tournament": facts}
 
     def chips(self, seat: int) -> Chips:

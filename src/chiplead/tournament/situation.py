@@ -1,9 +1,12 @@
 """What a tournament player knows besides the cards."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
+from chiplead.core.actions import Action
 from chiplead.core.chips import Chips
+from chiplead.core.errors import IllegalAction
+from chiplead.core.round import NO_SECRETS_HERE
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,3 +19,26 @@ class Situation:
     secret: tuple[int, ...] = ()  # the rivals who have made a secret bet on this hand
     secret_bets: int = 0  # that this player has left
     target: Chips | None = None  # where no places advance: the stack to end the stage with
+
+    def seen_by(self, seat: int, secret_seats: Collection[int], secret_bets: int) -> "Situation":
+        """From one that holds every bet. `secret_bets` are those that the seat has left."""
+        hidden = tuple(other for other in self.stacks if other in secret_seats and other != seat)
+        bets = {other: bet for other, bet in self.bets.items() if other not in hidden}
+        return Situation(
+            self.stacks,
+            bets,
+            self.hands_left,
+            self.advance,
+            self.knockouts_in,
+            hidden,
+            secret_bets,
+            self.target,
+        )
+
+
+def check_secret(action: Action, situation: Situation | None) -> None:
+    """Refuse a secret bet from a player who has none to make."""
+    if action.secret and situation is None:
+        raise IllegalAction(NO_SECRETS_HERE)
+    if action.secret and action.verb == "bet" and situation and not situation.secret_bets:
+        raise IllegalAction("you have no secret bet left")

@@ -8,11 +8,18 @@ from msgspec import Struct
 from chiplead.arena.match import chart_of
 from chiplead.blackjack.hands import Hand, Player
 from chiplead.blackjack.rules import BlackjackRules
-from chiplead.blackjack.view import BlackjackView, TurnView, dealer_view, seat_views
+from chiplead.blackjack.view import (
+    BlackjackView,
+    SeatView,
+    TurnView,
+    covered_seat_view,
+    dealer_view,
+    seat_view,
+)
 from chiplead.bots.bot import Decision
 from chiplead.core.actions import Amounts
 from chiplead.core.cards import parse_card
-from chiplead.core.chips import Chips
+from chiplead.core.chips import ZERO, Chips
 from chiplead.core.round import Result
 from chiplead.tournament.situation import Situation
 
@@ -38,27 +45,34 @@ class Summary(Struct):
 
 class SeenHand(Struct):
     cards: list[str]
-    stake: Chips
+    stake: Chips | None
     doubled: bool
     surrendered: bool
     result: Result | None
 
     def in_play(self, split: bool) -> Hand:
         cards = tuple(map(parse_card, self.cards))
-        return Hand(cards, self.stake, split, self.doubled, self.surrendered, self.result)
+        return Hand(cards, self.stake or ZERO, split, self.doubled, self.surrendered, self.result)
 
 
 class SeenPlayer(Struct):
     seat: int
     chips: Chips
-    bet: Chips
-    insurance: Chips
+    bet: Chips | None
+    insurance: Chips | None
     insurance_net: Chips | None
     hands: list[SeenHand]
+    secret: bool = False
+    insured: bool = False
 
-    def in_play(self) -> Player:
+    def view(self, rules: BlackjackRules) -> SeatView:
         hands = tuple(hand.in_play(split=len(self.hands) > 1) for hand in self.hands)
-        return Player(self.seat, self.chips, self.bet, self.insurance, self.insurance_net, hands)
+        if self.bet is None or self.insurance is None:
+            return covered_seat_view(self.seat, self.chips, hands, self.insured)
+        player = Player(
+            self.seat, self.chips, self.bet, self.insurance, self.insurance_net, hands, self.secret
+        )
+        return seat_view(rules, player, net=None)
 
 
 class Dealer(Struct):
@@ -73,7 +87,7 @@ class Round(Struct):
     def view(self, rules: BlackjackRules) -> BlackjackView:
         """While a seat has yet to decide, so only the dealer's first card is up."""
         dealer = dealer_view((parse_card(self.dealer.cards[0]),))
-        seats = seat_views(rules, [player.in_play() for player in self.seats], net={})
+        seats = tuple(player.view(rules) for player in self.seats)
         return BlackjackView(finished=False, dealer=dealer, turn=self.turn, seats=seats)
 
 
@@ -81,6 +95,7 @@ class Seat(Struct):
     seat: int
     name: str
     bet: Chips | None
+    secret: bool = False
 
 
 class SeatStanding(Struct):
@@ -98,9 +113,10 @@ class Heat(Struct):
     finished: bool
     standings: list[SeatStanding]
 
-    def situation(self, seats: list[Seat]) -> Situation:
+    def situation(self, seats: list[Seat], secret_bets: int) -> Situation:
         stacks = {each.seat: each.chips for each in self.standings if each.state == "in"}
         bets = {each.seat: each.bet for each in seats if each.bet is not None}
+        hidden = {each.seat for each in seats if each.secret and each.bet is None}
         order = sorted(stacks, key=lambda seat: (seat < (self.button or 0), seat))
         played = self.hand - 1
         return Situation(
@@ -109,12 +125,15 @@ class Heat(Struct):
             hands_left=self.hands - played,
             advance=self.advance,
             knockouts_in=tuple(hand - played for hand in self.knockouts if hand > played),
+            secret=tuple(seat for seat in order if seat in hidden),
+            secret_bets=secret_bets,
         )
 
 
 class You(Struct):
     seat: int
     away: bool
+    secret_bets: int = 0
 
 
 class Question(Struct):
@@ -153,5 +172,5 @@ class View(Struct):
         rules = BlackjackRules.from_dict(self.rules)
         options = {verb: self.decision.amounts.get(verb) for verb in self.decision.actions}
         view = self.round.view(rules) if self.round and self.phase == "playing" else None
-        situation = self.tournament.situation(self.seats)
+        situation = self.tournament.situation(self.seats, self.you.secret_bets)
         return Decision(rules, self.you.seat, options, view, situation, _chart_of(rules))

@@ -17,6 +17,7 @@ from chiplead.room.table.heat_view import HandBegan, Stack
 from chiplead.room.table.seat import MISSES_TO_BE_AWAY, Seat
 from chiplead.room.table.table import Table
 from chiplead.store.steps import LogLine
+from chiplead.tournament.situation import check_secret
 
 
 class TableChange:
@@ -93,6 +94,8 @@ class TableChange:
     def act(self, number: int, action: Action, seed: bytes = NO_SEED, *, by_house: bool = False) -> None:
         """Take the action of a seat that has a decision. One that is refused changes nothing."""
         table = self.table
+        if action.secret:
+            check_secret(action, table.format.situation(number, table.deal))
         deal, events = table.deal.act(number, table.format.chips(number), action, seed, by_house)
         self.log(str(action), None if by_house else table.seats[number].player, table.decision_id(number))
         self.renew(number, last_bet=deal.bets[number], missed=str(action) if by_house else None)

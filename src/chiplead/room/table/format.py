@@ -1,6 +1,6 @@
 """What differs between a practice table and a tournament's. A format says what comes next; `flow` does it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, Protocol, TypeAlias
 
 from msgspec import Struct
@@ -84,8 +84,11 @@ class Format(Protocol):
     def due(self, seats: Seats) -> float | None:
         """When time alone will give the house a task, the clock aside."""
 
-    def situation(self, bets: Mapping[int, Chips]) -> Situation | None:
-        """What bots and the coach know of the tournament."""
+    def situation(self, seat: int, deal: Deal) -> Situation | None:
+        """What a seat knows of the tournament, and so its bot and its coach."""
+
+    def secret_bets(self, seat: int, deal: Deal) -> int:
+        """Those that the seat has left."""
 
     def record_keys(self) -> dict[str, Any]:
         """What the record of the present round says besides."""

@@ -96,8 +96,9 @@ class HeatFormat(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def after_round(self, seats: Seats, round: Round) -> Become:
         gone = _leavers(seats, self.heat, {})
-        heat = self.heat.after_hand(round.unstaked, gone)
-        before = BeforeRemovals(self.heat, round.unstaked, tuple(gone)) if gone else None
+        spent = self.heat.spend_secret_bets(round.secret_seats)
+        heat = spent.after_hand(round.unstaked, gone)
+        before = BeforeRemovals(spent, round.unstaked, tuple(gone)) if gone else None
         return Become(replace(self, heat=heat, before_removals=before), new_hand=True)
 
     def can_return(self, seat: int) -> bool:
@@ -110,8 +111,11 @@ class HeatFormat(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def due(self, seats: Seats) -> None:
         return None
 
-    def situation(self, bets: Mapping[int, Chips]) -> Situation:
-        return self.heat.situation(bets)
+    def situation(self, seat: int, deal: Deal) -> Situation:
+        return self.heat.situation_for(seat, deal.bets, deal.secret_seats)
+
+    def secret_bets(self, seat: int, deal: Deal) -> int:
+        return self.heat.secret_bets_left(seat, deal.secret_seats)
 
     def record_keys(self) -> dict[str, Any]:
         return self.heat.record_keys() | ({"playoff": True} if self.playoff else {})

@@ -69,8 +69,11 @@ class Practice(Struct, frozen=True):
         since = [seat.away_since for seat in seats.values() if seat.away_since and not seat.leaving]
         return min(since) + SECONDS_UNTIL_FREED if since else None
 
-    def situation(self, bets: Mapping[int, Chips]) -> None:
+    def situation(self, seat: int, deal: Deal) -> None:
         return None
+
+    def secret_bets(self, seat: int, deal: Deal) -> int:
+        return 0
 
     def record_keys(self) -> dict[str, Any]:
         return {}

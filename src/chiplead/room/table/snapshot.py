@@ -37,13 +37,14 @@ class _Seat(Seat, frozen=True, kw_only=True, omit_defaults=True):
         return Seat(**{name: value for name, value in asdict(self).items() if name != "chips"})
 
 
-class _Round(Struct):
+class _Round(Struct, omit_defaults=True):
     stacks: list[tuple[int, Chips]]
     moves: list[tuple[int, str, Chips | None]]
     by_house: list[int]  # places in the moves
     secret: str
     seeds: list[str]
     shoe: str
+    secret_seats: tuple[int, ...] = ()
 
 
 class _Table(Struct, kw_only=True, omit_defaults=True):
@@ -62,6 +63,7 @@ class _Table(Struct, kw_only=True, omit_defaults=True):
     secret: str
     seats: list[tuple[int, _Seat]]
     bets: list[tuple[int, Chips, str, bool]]
+    secret_seats: tuple[int, ...] = ()  # among `bets`
     chips: Chips | None = None  # a practice table's fresh stack
     heat: HeatFormat | None = field(default=None, name="contest")
     round: _Round | None = None  # in play, or else the last one
@@ -114,6 +116,7 @@ def save(table: Table) -> str:
         secret=deal.secret.hex(),
         seats=seats,
         bets=[(number, bet.amount, bet.seed.hex(), bet.by_house) for number, bet in deal.open_bets.items()],
+        secret_seats=tuple(number for number, bet in deal.open_bets.items() if bet.secret),
         chips=practice.fresh_stack if practice else None,
         heat=format if isinstance(format, HeatFormat) else None,
         round=_save_round(table.on_show) if table.on_show else None,
@@ -127,7 +130,10 @@ def save(table: Table) -> str:
 def load(text: str, chance: Chance) -> Table:
     saved = decode(text, type=_Table)
     rules = GAMES[saved.game].rules.from_dict(saved.rules)
-    bets = {number: Bet(amount, bytes.fromhex(seed), house) for number, amount, seed, house in saved.bets}
+    bets = {
+        number: Bet(amount, bytes.fromhex(seed), house, number in saved.secret_seats)
+        for number, amount, seed, house in saved.bets
+    }
     shoe, secret = bytes.fromhex(saved.shoe), bytes.fromhex(saved.secret)
     deal = Deal(rules=rules, number=saved.hand, shoe=shoe, secret=secret, open_bets=bets)
     last_deal = _load_round(saved.round, rules, saved.hand, chance) if saved.round else None
@@ -167,6 +173,7 @@ def _save_round(deal: Deal) -> _Round:
         secret=deal.secret.hex(),
         seeds=[seed.hex() for seed in deal.seeds],
         shoe=deal.shoe.hex(),
+        secret_seats=deal.secret_seats,
     )
 
 
@@ -175,7 +182,8 @@ def _load_round(saved: _Round, rules: Rules, hand: int, chance: Chance) -> Deal:
     proof = Proof(bytes.fromhex(saved.secret), seeds, bytes.fromhex(saved.shoe))
     round = start_round(rules, dict(saved.stacks), chance.cards(proof, rules.decks))
     for place, (seat, verb, amount) in enumerate(saved.moves):
-        round, _ = round.play(seat, Action(verb, amount), by_house=place in saved.by_house)
+        action = Action(verb, amount, verb == "bet" and seat in saved.secret_seats)
+        round, _ = round.play(seat, action, by_house=place in saved.by_house)
     number = hand - 1 if round.finished else hand
     return Deal(rules=rules, number=number, shoe=proof.shoe, secret=proof.secret, seeds=seeds, round=round)
 

@@ -78,11 +78,15 @@ class Table(Struct, kw_only=True):
 
     def decision(self, number: int, chart: Chart | None = None) -> Decision:
         """What a bot or the coach may know when it is this seat's turn."""
-        situation = self.format.situation(self.deal.bets)
+        situation = self.format.situation(number, self.deal)
         return Decision.in_deal(self.deal, number, self.format.chips(number), situation, chart)
 
     def stack(self, number: int) -> Chips:
-        """The seat's chips, without its stakes on the table."""
+        """The seat's chips as anyone may see them. Behind a secret bet they are as they were before it."""
+        return self.format.chips(number) if number in self.deal.secret_seats else self.own_stack(number)
+
+    def own_stack(self, number: int) -> Chips:
+        """The seat's chips without its stakes on the table, for its own player."""
         return self.deal.unstaked(number, self.format.chips(number))
 
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Any, Literal
 
 from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import replace
 
 from chiplead.core.actions import Amounts
 from chiplead.core.chips import Chips
@@ -19,7 +20,7 @@ from chiplead.room.table.pace import pace
 from chiplead.room.table.table import Table
 
 
-class SeatView(Struct, frozen=True):
+class SeatView(Struct, frozen=True, omit_defaults=True):
     seat: int
     name: str
     bot: bool
@@ -29,6 +30,7 @@ class SeatView(Struct, frozen=True):
     leaving: bool
     waiting: bool
     overdue_in: float | None  # seconds until the others may play on without them
+    secret: bool = False  # then only its maker has the `bet`, and the others have `chips` as before it
 
 
 class ClockView(Struct, frozen=True):
@@ -44,6 +46,7 @@ class OwnSeat(Struct, frozen=True):
     can_clear: bool
     broke: bool
     missed: str | None
+    secret_bets: int  # left
 
 
 class DecisionView(Struct, frozen=True):
@@ -82,6 +85,7 @@ class Moment:
         self._round = table.on_show.round if table.on_show else None
         self._round_view = self._round and self._round.view()
         self._heat = table.format.view(table.seats, table.deal)
+        self._secret_seats = table.deal.secret_seats
         self._seats, self._asked = self._seat_views(), table.asked
         self._pace = UNSET if events is None else pace(events)
 
@@ -98,7 +102,7 @@ class Moment:
             phase="playing" if table.deal.round else "betting",
             commitment=self._commitment,
             clock=ClockView(table.clock, self._until(table.deadline)) if table.deadline else None,
-            seats=self._seats,
+            seats=self._seats_with_own_bet(seat) if seat in self._secret_seats else self._seats,
             round=(self._round and self._round.own_view(seat)) or self._round_view,
             tournament=self._heat,
             events=UNSET if self._events is None else [event.seen_by(seat) for event in self._events],
@@ -120,19 +124,32 @@ class Moment:
                 name=seat.name,
                 bot=seat.labelled_bot,
                 chips=table.stack(number),
-                bet=bets.get(number),
+                bet=None if number in self._secret_seats else bets.get(number),
                 away=seat.away,
                 leaving=seat.leaving,
                 waiting=number in waiting,
                 overdue_in=self._until(overdue[number]) if number in overdue else None,
+                secret=number in self._secret_seats,
             )
             for number, seat in sorted(table.seats.items())
         ]
 
+    def _seats_with_own_bet(self, number: int) -> list[SeatView]:
+        chips, bet = self._table.own_stack(number), self._table.deal.bets[number]
+        return [replace(seat, chips=chips, bet=bet) if seat.seat == number else seat for seat in self._seats]
+
     def _own_seat(self, number: int) -> OwnSeat:
         table, seat = self._table, self._table.seats[number]
-        can_clear, broke = seating.can_clear(table, number), seating.can_refill(table, number)
-        return OwnSeat(number, table.stack(number), seat.last_bet, seat.away, can_clear, broke, seat.missed)
+        return OwnSeat(
+            seat=number,
+            chips=table.own_stack(number),
+            last_bet=seat.last_bet,
+            away=seat.away,
+            can_clear=seating.can_clear(table, number),
+            broke=seating.can_refill(table, number),
+            missed=seat.missed,
+            secret_bets=table.format.secret_bets(number, table.deal),
+        )
 
     def _decision(self, number: int) -> DecisionView:
         options = self._table.options(number)

@@ -11,6 +11,7 @@ REFUSALS: dict[int | str, dict[str, Any]] = {
     "4XX": {"model": Refusal, "description": "Refused; nothing has changed"},
     503: {"model": Refusal, "description": "Storage is down; nothing has changed"},
 }
+_SECRET = "Only with a secret bet. For the others {}, and `chips` as before the bet, until the round is paid"
 
 
 class Body(BaseModel):
@@ -35,7 +36,7 @@ class NewTable(Body):
 
 class Answer(Body):
     decision: str = Field(max_length=64, pattern="^[ -~]*$")
-    action: str = Field(max_length=100, examples=["bet 10"])
+    action: str = Field(max_length=100, examples=["bet 10", "bet 300 secret"])
     seed: str | None = Field(None, description="With a bet: 16 bytes in hex, mixed into the deal")
 
 
@@ -71,6 +72,7 @@ class You(BaseModel):
     seat: int
     chips: float = Field(description="The stack, without the stakes on the table")
     away: bool = Field(description="Whether the table has stopped waiting for you; sitting again ends it")
+    secret_bets: int = Field(description="Those that you have left; 0 unless the tournament gives some")
 
 
 class Range(BaseModel):
@@ -95,6 +97,7 @@ class Seat(BaseModel):
     bot: bool = Field(description="One of the room's bots, or a program")
     chips: float = Field(description="The stack, without the stakes on the table")
     bet: float | None = Field(description="The first stake, from when it is made until the round is paid")
+    secret: bool = Field(False, description=_SECRET.format("`bet` is null"))
 
 
 class Result(BaseModel):
@@ -105,7 +108,7 @@ class Result(BaseModel):
 class Hand(BaseModel):
     cards: list[str] = Field(examples=[["AS", "10H"]])
     total: str = Field(examples=["16", "soft 17", "blackjack", "bust 23"])
-    stake: float
+    stake: float | None = Field(description="Null while the bet is secret")
     doubled: bool
     surrendered: bool
     result: Result | None = Field(description="Null until it is settled")
@@ -114,10 +117,12 @@ class Hand(BaseModel):
 class BlackjackSeat(BaseModel):
     seat: int
     chips: float = Field(description="The stack, without the stakes on the table")
-    bet: float
-    insurance: float = Field(description="0 for none")
+    bet: float | None
+    insurance: float | None = Field(description="0 for none")
     insurance_net: float | None = Field(description="Null until insurance is settled")
     hands: list[Hand] = Field(description="More than one after a split")
+    secret: bool = Field(False, description=_SECRET.format("`bet` and `insurance` are null"))
+    insured: bool = Field(False, description="Only where `insurance` is null and the seat took some")
 
 
 class Dealer(BaseModel):
