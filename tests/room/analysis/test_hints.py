@@ -22,6 +22,7 @@ def test_a_hint_counts_the_cards_seen_since_the_shuffle(room):
     found = hint(ann, table).json()
     assert figures(found) == pytest.approx({verb: 100 * value for verb, value in values.items()}, abs=0.005)
     assert [choice["verb"] for choice in found["choices"] if not choice["regret"]] == [found["best"]]
+    assert (found["unit"], found["target"]) == ("chips", None)
 
 
 def test_a_hint_is_the_same_whatever_the_hole_card(room):

@@ -1,15 +1,30 @@
 """Who may have a hint at a table, and which engine gives it."""
 
+from typing import Literal
+
+from msgspec import Struct
+
 from chiplead.coach.hints import Choice, Hint, hint_in_chips, hint_in_points, needs_compiler
 from chiplead.core.actions import Action
+from chiplead.core.chips import Chips
 from chiplead.core.errors import InvalidInput
 from chiplead.records.proof import discards
 from chiplead.room.analysis.engines import Engines
 from chiplead.room.analysis.workers import Urgency
 from chiplead.room.errors import NotAllowed
 from chiplead.room.table import seating
-from chiplead.room.table.table import Table
+from chiplead.room.table.table import Table, heat_format
 from chiplead.store.store import Store
+
+
+class HintView(Struct, frozen=True):
+    """What a table's page gets."""
+
+    best: str
+    words: str
+    choices: list[Choice]
+    unit: Literal["chips", "advance", "win", "target"]  # of the figures: chips, or the chance of this
+    target: Chips | None = None  # the stack to end with, in a leaderboard
 
 
 def model_of_rivals(table: Table, number: int) -> str:
@@ -18,7 +33,7 @@ def model_of_rivals(table: Table, number: int) -> str:
     return kinds.pop() if len(kinds) == 1 else "expert"
 
 
-async def hint(engines: Engines, table: Table, player: str, decision_id: str) -> Hint | None:
+async def hint(engines: Engines, table: Table, player: str, decision_id: str) -> HintView | None:
     """None once the decision has passed."""
     number = seating.own_seat(table, player)
     if not table.format.allows_hints:
@@ -27,14 +42,17 @@ async def hint(engines: Engines, table: Table, player: str, decision_id: str) ->
     if decision_id != table.decision_id(number) or number not in table.asked:
         return None
     decision, seen = table.decision(number), discards(table.deal.shoe, table.rules.decks)
-    if decision.tournament and decision.tournament.advance:
-        names = {each: seat.name for each, seat in table.seats.items()}
-        asked = decision, seen, names, model_of_rivals(table, number), table.format.final
-        return await engines.once(key, engines.coach, Urgency.AT_TABLE, hint_in_points, *asked)
-    if needs_compiler(decision):
-        return await engines.once(key, engines.odds, Urgency.AT_TABLE, hint_in_chips, decision, seen)
-    found = hint_in_chips(decision, seen)
-    return found and engines.keep(key, found)
+    if not (decision.tournament and decision.tournament.advance):
+        if needs_compiler(decision):
+            found = await engines.once(key, engines.odds, Urgency.AT_TABLE, hint_in_chips, decision, seen)
+        else:
+            found = engines.keep(key, hint_in_chips(decision, seen))
+        return found and HintView(found.best, found.words, found.choices, "chips")
+    names = {each: seat.name for each, seat in table.seats.items()}
+    asked = decision, seen, names, model_of_rivals(table, number)
+    for_title = table.format.final and not heat_format(table).heat.knockout_tied
+    found = await engines.once(key, engines.coach, Urgency.AT_TABLE, hint_in_points, *asked, for_title)
+    return HintView(found.best, found.words, found.choices, "win" if for_title else "advance")
 
 
 async def note_advice(store: Store, table: Table, player: str, decision_id: str) -> None:

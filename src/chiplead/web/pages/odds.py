@@ -31,8 +31,7 @@ async def hint(request: Request, player: Caller, live: AtTable, decision: str) -
     found = await room.engines.latest(player, hints.hint(room.engines, live.table, player, decision))
     if found:
         await hints.note_advice(room.store, live.table, player, decision)
-    shown = found and {"best": found.best, "words": found.words, "choices": found.choices}
-    return Response(dumps(shown), media_type="application/json")
+    return Response(dumps(found), media_type="application/json")
 
 
 @router.get("/tables/{table_id}/worth")
