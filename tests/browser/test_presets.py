@@ -42,15 +42,15 @@ def test_a_preset_is_played_to_its_podium(room, new_page, preset):
     seen = set()
 
     def on_the_podium():
-        lead = "".join(host.locator(".lead").all_text_contents())
-        if (stage := re.match(r"\s*([\w ]+?)( of \d)?:", lead)) and stage[1] not in seen:
-            seen.add(stage[1])
-            for page, whose in ((host, "screen"), (ann, "ann"), (ben, "ben")):
-                picture(page, f"{name}-{stage[1].replace(' ', '-')}-{whose}")
+        for stage in STAGES[preset] - seen:
+            if host.locator(".lead", has_text=stage).count():
+                seen.add(stage)
+                for page, whose in ((host, "screen"), (ann, "ann"), (ben, "ben")):
+                    picture(page, f"{name}-{stage.replace(' ', '-')}-{whose}")
         return all(page.locator(".podium").count() for page in (host, ann, ben))
 
     # Ben bets all that he may, and so soon has need of whatever the format offers to a loser.
     play_until(on_the_podium, {ann: "min", ben: "max"}, seconds=600)
-    assert STAGES[preset] <= seen
+    assert seen == STAGES[preset]
     expect(ben.locator(".verdict")).to_contain_text(re.compile("You (came|won)"))
     picture(ben, f"{name}-podium")
