@@ -38,6 +38,7 @@ def test_a_preset_is_played_to_its_podium(room, new_page, preset):
         phone.get_by_role("button", name="Join").click()
         expect(host.locator("main")).to_contain_text(guest)
     host.get_by_role("button", name="Start").click()
+    expect(host.get_by_role("button", name="Pause")).to_be_visible()
     host.goto(f"{home}/screen")
     seen = set()
 

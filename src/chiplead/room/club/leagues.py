@@ -45,11 +45,12 @@ class Leagues:
         return list(dict.fromkeys([*await self._store.run_by(player), *played_in]))
 
     async def standings(self, league: League) -> list[LeagueStanding]:
-        """Best first. Equal points share a place."""
+        """Best first. Equal points share a place, and are listed by name."""
         totals = await self._store.totals(league.id)
         names = set_all_apart(each.name for each in totals)
         places = ranks({number: each.points for number, each in enumerate(totals)})
-        return [
+        standings = [
             LeagueStanding(place, replace(totals[number], name=names[number]))
             for number, place in places.items()
         ]
+        return sorted(standings, key=lambda each: (each.place, each.total.name.casefold()))
