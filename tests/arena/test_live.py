@@ -62,9 +62,7 @@ class Visit:
 
 def the_rooms_own(virtual, table_id, seat):
     """Made by `Decision.in_deal` from the table itself, as the arena's is."""
-    with pytest.raises(StopIteration) as done:  # a table that is in memory is had without waiting
-        virtual.room.tables.get(table_id).send(None)
-    return done.value.value.table.decision(seat)
+    return virtual.run(virtual.room.tables.get(table_id)).table.decision(seat)
 
 
 def test_its_decisions_are_those_of_the_arena(virtual):
@@ -100,6 +98,26 @@ def test_its_decisions_are_those_of_the_arena(virtual):
         visit = Visit(virtual, Contest(host, **settings), curious)
         assert visit.entrant.play().place == visit.contest.standing("Hal")["place"]
     assert met == {"playoff", "split", "insured", "blackjack", "knockout", "leaderboard", "fractions"}
+
+
+def test_it_makes_secret_bets_and_meets_them_as_in_the_arena(virtual):
+    ann, met = virtual.player("Ann"), set()
+
+    def secretive(decision):
+        now = decision.tournament
+        assert decision == the_rooms_own(virtual, visit.table, decision.seat)
+        met.add((bool(now.secret), bool(decision.view and decision.view.seat(decision.seat).secret)))
+        return "bet 40 secret" if "bet" in decision.options and now.secret_bets else basic(decision)
+
+    def hide(player, decision):
+        return "25 secret" if player.view(contest.table(player))["you"]["secret_bets"] else 5
+
+    contest = Contest(ann, ann, min_entrants=2, hands=3, secret_bets=2)
+    take_turn = contest.take_turn
+    contest.take_turn = lambda: take_turn(hide)
+    visit = Visit(virtual, contest, secretive)
+    visit.entrant.play()
+    assert met == {(False, False), (True, False), (True, True)}
 
 
 def test_it_follows_its_seat_through_stages_and_byes(virtual):

@@ -98,6 +98,9 @@ class VirtualRoom(httpx.BaseTransport):
     def wait(self, seconds):
         self._loop.run_until_complete(self._run_until(self.clock.elapsed + seconds))
 
+    def run(self, coroutine):
+        return self._loop.run_until_complete(coroutine)
+
     def idle(self, chores=1000):
         """Do so many of the chores that are due. A real room does them by itself."""
         for _ in range(chores):

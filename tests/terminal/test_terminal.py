@@ -48,6 +48,24 @@ def test_a_tournament_is_played_to_its_end(play):
     assert records[0]["tournament"]["hands_left"] == 3
 
 
+@pytest.mark.parametrize("typed", ["300 secret", "Secret 300"])
+def test_a_secret_bet_is_made_once(play, typed):
+    said, records = play(
+        f"{typed}\nn\ns\n{typed}\n20\nn\ns\n", "tournament", "--seats", 2, "--secret-bets", 1
+    )
+    assert said.count("You have 1 secret bet left.") == 1
+    assert "Guest reveals a bet of 300" in said
+    assert "You have no secret bet left." in said
+    assert records[0]["actions"][0] == "1 bet 300 secret"
+    assert records[1]["actions"][1] == "2 bet 20"
+
+
+def test_a_secret_bet_outside_a_tournament_costs_no_game(play):
+    said, records = play("10 secret\n10\nn\ns\n", "blackjack")
+    assert "Secret bets are made only in Blackjack tournaments." in said
+    assert len(records) == 1
+
+
 def test_a_lost_stack_is_replaced(play):
     assert "a fresh stack" in play("5\nn\nh\nh\nh\nh\n" * 4, "blackjack", "--chips", 5)[0]
 

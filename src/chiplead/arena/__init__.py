@@ -21,13 +21,20 @@ def play_tables(
     chips: int = 1000,
     advance: int = 1,
     knockout_hands: Sequence[int] = (),
+    secret_bets: int = 0,
     seed: int = 0,
 ) -> list[Score]:
     """Each bot's score, in the order given."""
     if tables < 1:
         raise InvalidInput(f"tables must be 1 or more, not {tables}")
     settings = table_settings(
-        len(bots), rules=rules, hands=hands, chips=chips, advance=advance, knockout_hands=list(knockout_hands)
+        len(bots),
+        rules=rules,
+        hands=hands,
+        chips=chips,
+        advance=advance,
+        knockout_hands=list(knockout_hands),
+        secret_bets=secret_bets,
     )
     players = [bot_named(bot) if isinstance(bot, str) else bot for bot in bots]
     counts = count_advancing(players, settings, range(tables), seed)

@@ -32,6 +32,7 @@ def arena(
     chips: Annotated[int, typer.Option(help="Everyone's first stack.")] = 1000,
     advance: Annotated[int, typer.Option(help="Places that advance.")] = 1,
     knockout_hands: Annotated[str, typer.Option(metavar="N,N,...", help="Knockouts after these hands.")] = "",
+    secret_bets: Annotated[int, typer.Option(help="Bets that each bot may hide at a table, 0 to 3.")] = 0,
     seed: Annotated[int, typer.Option(help="The same seed gives the same tables.")] = 0,
     workers: Annotated[int | None, typer.Option(min=1, help="Processes. [all cores]")] = None,
     as_json: AsJson = False,
@@ -43,7 +44,13 @@ def arena(
     names = [name.strip() for name in bots.split(",") if name.strip()]
     knockouts = TournamentSettings.described()["knockout_hands"].read(knockout_hands)
     settings = table_settings(
-        len(names), rules=rules, hands=hands, chips=chips, advance=advance, knockout_hands=knockouts
+        len(names),
+        rules=rules,
+        hands=hands,
+        chips=chips,
+        advance=advance,
+        knockout_hands=knockouts,
+        secret_bets=secret_bets,
     )
     for name in names:
         load_bot(name)

@@ -63,6 +63,7 @@ def tournament(
     ] = "steady",
     hands: Annotated[int, typer.Option(help="Hands to play.")] = 20,
     knockout_hands: Annotated[str, typer.Option(metavar="N,N,...", help="Knockouts after these hands.")] = "",
+    secret_bets: Annotated[int, typer.Option(help="Bets that each player may hide, 0 to 3.")] = 0,
     chips: Stack = 1000,
     name: Name = "Guest",
     seed: Seed = None,
@@ -73,7 +74,9 @@ def tournament(
     from chiplead.coach.advice import check_opponents
 
     knockouts = TournamentSettings.described()["knockout_hands"].read(knockout_hands)
-    settings = table_settings(seats, rules=rules, hands=hands, chips=chips, knockout_hands=knockouts)
+    settings = table_settings(
+        seats, rules=rules, hands=hands, chips=chips, knockout_hands=knockouts, secret_bets=secret_bets
+    )
     _sit_down(rules, name, seats - 1, check_opponents(opponents), seed, save).compete(settings)
 
 

@@ -32,7 +32,11 @@ class Action(Struct, frozen=True):
             raise InvalidInput(
                 f"{quote(words[0])} is not an action; {suggest(words[0], dict.fromkeys(known))}"
             )
-        has_amount = len(words) == 2 and not (secret and words[1] == UNKNOWN)
+        if words[1:] == [UNKNOWN] and not secret:
+            raise InvalidInput(
+                f'only a secret bet can be unknown; write "bet {UNKNOWN} secret", or give the amount'
+            )
+        has_amount = words[1:] not in ([], [UNKNOWN])
         return cls(words[0], parse_chips(words[1]) if has_amount else None, secret)
 
     def __str__(self) -> str:

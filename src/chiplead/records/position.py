@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from chiplead.blackjack.rules import SEATS, BlackjackRules
+from chiplead.core.actions import Action
 from chiplead.core.cards import FACE_DOWN, Card, check_fits, parse_cards, split_cards
 from chiplead.core.chips import Chips, parse_chips, to_number
 from chiplead.core.errors import InvalidInput, at, quote
@@ -14,13 +15,13 @@ from chiplead.core.round import Move, Round
 from chiplead.games import start_round
 from chiplead.records.record import FORMAT, fields_of, needed, parse_record
 from chiplead.records.replay import play_through, stand_in
-from chiplead.tournament.settings import MOST_HANDS
+from chiplead.tournament.settings import MOST_HANDS, MOST_SECRET_BETS
 from chiplead.tournament.situation import Situation
 
 # It makes a blackjack with no up card, so a peek lets the round go on.
 ANY_HOLE_CARD = Card("7")
 ENOUGH_TO_FINISH = (Card("10"),) * 4
-_MOST_SECRET_BETS = 3
+_UNKNOWN_BET = Action("bet", secret=True)
 
 
 class Position(Struct, frozen=True):
@@ -79,7 +80,7 @@ def parse_position(data: object) -> Position:
         raise InvalidInput(
             f"cards: all have bet, so give two cards for each seat, the up card and {FACE_DOWN}"
         )
-    unknown = {move.seat for move in record.moves if move.secret and move.amount is None}
+    unknown = {move.seat for move in record.moves if move.action == _UNKNOWN_BET}
     round, _ = play_through(replace(record, cards=cards + ENOUGH_TO_FINISH), unknown)
     if round.finished:
         raise InvalidInput("the round is over; a position stops where someone must decide")
@@ -114,9 +115,9 @@ def _secret_bets_left(round: Round, facts: Mapping[str, Any]) -> int:
     """The deciding seat's. A record lists each seat's instead, as they were before the hand."""
     seat, given = round.waiting[0], facts.get("secret_bets") or 0
     if isinstance(given, list) and len(given) == len(round.stacks):
-        before = _whole("secret_bets", given[list(round.stacks).index(seat)], 0, _MOST_SECRET_BETS)
+        before = _whole("secret_bets", given[list(round.stacks).index(seat)], 0, MOST_SECRET_BETS)
         return max(0, before - (seat in round.secret_seats))
-    return _whole("secret_bets", given, 0, _MOST_SECRET_BETS)
+    return _whole("secret_bets", given, 0, MOST_SECRET_BETS)
 
 
 def _target(facts: Mapping[str, Any]) -> Chips | None:

@@ -11,6 +11,7 @@ from chiplead.core.actions import VERBS, Action, Options, with_amount
 from chiplead.core.chips import Chips, show
 from chiplead.core.errors import ChipleadError, IllegalAction, printable, quote
 from chiplead.terminal.screen import Screen
+from chiplead.tournament.situation import check_secret
 
 # The first key is the one that is shown. They are those of the browser's table.
 _KEYS = {
@@ -44,6 +45,7 @@ class Player:
                 answer = self._ask_bet(decision) if "bet" in decision.options else self._ask_play(decision)
                 if answer not in _HINT:
                     action = _action(answer, decision.options)
+                    check_secret(action, decision.tournament)
                     self._last_bet = (
                         action.amount if action.amount and action.verb == "bet" else self._last_bet
                     )
@@ -56,10 +58,15 @@ class Player:
         legal = decision.options["bet"]
         assert legal
         usual = legal.nearest(self._last_bet)
+        if left := decision.tournament and decision.tournament.secret_bets:
+            bets = f"{left} secret bet{'s' * (left > 1)}"
+            self._screen.say(f'You have {bets} left. To make one, type "{show(usual)} secret".', "dim")
         others = "? for a hint, Q to quit" if decision.tournament else "Q to quit"
         answer = self._line(
             f"Your bet, {show(legal.min)} to {show(legal.max)} (Enter for {show(usual)}, {others}): "
         )
+        if answer.startswith("secret"):
+            return f"bet {answer.removeprefix('secret') or usual} secret"
         return f"bet {answer or usual}" if not answer or answer[0] in "0123456789.-" else answer
 
     def _ask_play(self, decision: Decision) -> str:
@@ -105,7 +112,7 @@ class Player:
 
 
 def _action(answer: str, options: Options) -> Action:
-    word, *amount = answer.replace(",", "").split() or [""]
+    word, *rest = answer.replace(",", "").split() or [""]
     verb = next((verb for verb in options if word in (verb, *_KEYS[verb])), None)
     if not verb:
         known = word in VERBS or word in tuple("".join(_KEYS.values()))
@@ -113,4 +120,4 @@ def _action(answer: str, options: Options) -> Action:
         raise IllegalAction(
             f"{quote(answer)} is {'not open to you now' if known else 'not a choice'}; {choices}"
         )
-    return with_amount(Action.parse(" ".join([verb, *amount])), options[verb])
+    return with_amount(Action.parse(" ".join([verb, *rest])), options[verb])

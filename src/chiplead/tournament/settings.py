@@ -9,6 +9,7 @@ from chiplead.core.errors import InvalidInput, at, quote, suggest
 from chiplead.core.settings import Settings, clock_setting, named_values, setting
 
 MOST_HANDS = 1000
+MOST_SECRET_BETS = 3
 _FORMATS = {
     "tables": "The best of each table advance",
     "leaderboard": "The best stacks of all play the final",
@@ -34,7 +35,7 @@ class TournamentSettings(Settings):
     coach: bool = setting(False, "Allow hints and the coach during play")
     bots: str = setting("steady", "Bots", choices=_BOTS)
     rules: BlackjackRules = field(default_factory=BlackjackRules)
-    secret_bets: int = setting(0, "Secret bets a stage", 0, 3)
+    secret_bets: int = setting(0, "Secret bets a stage", 0, MOST_SECRET_BETS)
     second_chance: bool = setting(False, "A second chance after the first stage")
     attempts: int = setting(1, "Attempts at a leaderboard", 1, 5)
     wild_cards: int = setting(0, "Wild cards for the final", 0, SEATS - 2)
