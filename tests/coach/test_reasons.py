@@ -131,6 +131,9 @@ def test_every_kind_has_words(kind):
         "settled": False,
         "verb": "hit",
         "proven": True,
+        "target": Decimal(1500),
+        "by": "win",
+        "to_spare": False,
     }
     reason = kind(*(facts[name] for name in kind.__struct_fields__))
     words = wording.headline(Choice("stand", 0.5), reason, {2: "Bo"}, final=True)

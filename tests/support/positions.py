@@ -28,6 +28,11 @@ def position(
     }
 
 
+def for_target(target, *table, **more):
+    data = position(*table, advance=0, **more)
+    return data | {"tournament": data["tournament"] | {"target": target}}
+
+
 def score(advice, known):
     """In points: what the advised action loses, and how far the worst figure is from its known range."""
     best = advice.best if advice.best in known else advice.best.split()[0]

@@ -25,7 +25,7 @@ def coach(
     seed: Annotated[int, typer.Option(min=0, help="For the sampled deals.")] = 0,
     as_json: AsJson = False,
 ) -> None:
-    """The chance to advance in a tournament, for every bet or play."""
+    """The chance to advance in a tournament, or to reach a target, for every bet or play."""
     opponents = check_opponents(opponents)
     with reading(file) as text:
         for place, data in read_records(text):

@@ -65,6 +65,7 @@ class Advice:
     reason: Reason | None = None
     noise: float = 0  # the error of the difference between two choices
     seats: Mapping[int, float] = field(default_factory=dict)  # each one's chance, if that was asked for
+    target: Chips | None = None  # if set, every chance is that of ending the stage with so many chips
 
     @property
     def explanation(self) -> str:
@@ -116,6 +117,8 @@ class Advice:
                 entry |= {"min": to_number(choice.least), "max": to_number(choice.most)}
             choices.append(entry)
         summary = {"best": self.best, "chance": self.chance(self.best), "error": self.error}
+        if self.target is not None:
+            summary["target"] = to_number(self.target)
         return summary | {"model": self.model, "explanation": self.explanation, "choices": choices}
 
     def _in_full(self, action: Action | str) -> Action:

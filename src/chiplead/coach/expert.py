@@ -17,6 +17,8 @@ _ROUNDING = 1e-9
 
 
 def expert(decision: Decision, opponents: str = "expert") -> Action:
+    if decision.tournament and decision.tournament.target is not None:
+        return Action.parse(solve(decision).best)
     if not (decision.tournament and decision.tournament.advance):
         return steady(decision)
     table = Table.of(decision, (), opponents, _EFFORT, seed=0)

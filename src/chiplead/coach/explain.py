@@ -21,6 +21,8 @@ def advice_for(
     advice = advice_at(decision, position.seen, position.names, opponents, final, seed)
     if not every_seat:
         return advice
+    if advice.target is not None:
+        return replace(advice, seats={position.seat: advice.chance(advice.best)})
     from chiplead.coach.solver.every_seat import chances_by_seat
 
     return replace(advice, seats=chances_by_seat(decision, position.seen, opponents, advice))

@@ -14,7 +14,7 @@ from chiplead.coach.explain import advice_at
 from chiplead.coach.review import NO_LOSS
 from chiplead.core.actions import Action, Options, with_amount
 from chiplead.core.cards import DECK, Card, parse_card
-from chiplead.core.chips import show
+from chiplead.core.chips import Chips, show
 from chiplead.core.errors import IllegalAction
 from chiplead.core.rules import Rules
 from chiplead.red_dog.chances import answers
@@ -78,6 +78,7 @@ class Hint:
     words: str
     options: Options
     values: _InPoints | _InChips | None
+    target: Chips | None = None  # what the figures are the chance to reach, if not a place
 
     def worth(self, action: Action) -> Choice | None:
         """None for an action that the table would refuse."""
@@ -101,14 +102,14 @@ class Hint:
 def hint_in_points(
     decision: Decision, discards: Sequence[Card], names: Mapping[int, str], model: str, final: bool
 ) -> Hint:
-    """By the chance to advance."""
+    """By the chance to advance, or to reach the target."""
     advice = advice_at(decision, discards, names, model, final)
-    chance = (
-        f"{percent(advice.chance(advice.best)).capitalize()} to {'win the table' if final else 'advance'}"
-    )
-    basis = f"±{100 * advice.error:.1f}, {model} rivals" if advice.error else "exact"
-    words = f"{advice.headline}. {chance} ({basis})."
-    return Hint(advice.choices[0].verb, words, decision.options, _InPoints(advice))
+    goal, rivals = "win the table" if final else "advance", f", {model} rivals"
+    if advice.target is not None:
+        goal, rivals = f"reach {show(advice.target)}", ""
+    basis = f"±{100 * advice.error:.1f}{rivals}" if advice.error else "exact"
+    words = f"{advice.headline}. {percent(advice.chance(advice.best)).capitalize()} to {goal} ({basis})."
+    return Hint(advice.choices[0].verb, words, decision.options, _InPoints(advice), advice.target)
 
 
 def hint_in_chips(decision: Decision, discards: Sequence[Card]) -> Hint | None:

@@ -65,3 +65,21 @@ def _after_the_best_hand(rules: BlackjackRules, stack: Chips, bet: Chips, hands:
     insured = INSURANCE_ODDS * min(bet / 2, stack - bet) if rules.insurance else ZERO
     blackjack = bet * rules.blackjack_odds + insured * (rules.blackjack_tie == "player")
     return stack + max(min(stack, hands * doubles * bet), blackjack)
+
+
+def most_to_end_with(decision: Decision) -> Chips:
+    """No cards can leave this seat more chips at the end of the stage."""
+    now, rules = decision.tournament, decision.rules
+    assert now
+    assert isinstance(rules, BlackjackRules)
+    chips, most = now.stacks[decision.seat], Chips(rules.max_bet)
+    if not decision.view:
+        chips = _after_the_best_hand(rules, chips, most, rules.max_hands)
+    elif {"insure", "split"} & set(decision.options) or len(decision.view.seat(decision.seat).hands) > 1:
+        chips = _after_the_best_hand(rules, chips, now.bets[decision.seat], rules.max_hands)
+    else:
+        seat, double = decision.view.seat(decision.seat), decision.options.get("double")
+        chips = if_won(seat) + (double.max if double else 0) + (1 + INSURANCE_ODDS) * seat.insurance
+    for _ in range(now.hands_left - 1):
+        chips = _after_the_best_hand(rules, chips, most, rules.max_hands) if chips >= rules.min_bet else chips
+    return chips

@@ -3,7 +3,7 @@
 Reviews store them as JSON, so a kind keeps its name and a new field needs a default.
 """
 
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
@@ -19,13 +19,16 @@ class _AboutRival(_Reason, frozen=True):
 
 
 class Safe(_Reason, frozen=True):
-    """No cards can take the place away."""
+    """No cards can take the place away, or the `target`."""
+
+    target: Chips | None = None
 
 
 class Hopeless(_Reason, frozen=True):
     """No choice has a chance: for certain if `proven`, and else as far as the coach can see."""
 
     proven: bool
+    target: Chips | None = None
 
 
 class AnyBet(_Reason, frozen=True):
@@ -105,6 +108,32 @@ class NeitherHighNorLow(_AboutRival, frozen=True):
     """Behind if both lose and if both win, but ahead by winning while the rival loses."""
 
 
+Result: TypeAlias = Literal["win", "blackjack", "double", "split", "push", "surrender", "insurance", "loss"]
+
+
+class Reaches(_Reason, frozen=True):
+    """This result leaves the target or more; if `to_spare`, also a minimum bet for each later hand.
+
+    A double and a split are won, and insurance meets a dealer's blackjack.
+    """
+
+    target: Chips
+    by: Result
+    to_spare: bool
+
+
+class SecondTry(_Reason, frozen=True):
+    """After a loss, one bet that wins can still reach the target."""
+
+    target: Chips
+
+
+class TwoWins(_Reason, frozen=True):
+    """After a win, which falls short, one more bet that wins can reach the target."""
+
+    target: Chips
+
+
 class Chart(_Reason, frozen=True):
     """What basic strategy does with this hand."""
 
@@ -131,5 +160,8 @@ Reason: TypeAlias = (
     | PushIsEnough
     | LowWithoutHigh
     | NeitherHighNorLow
+    | Reaches
+    | SecondTry
+    | TwoWins
     | Chart
 )

@@ -46,6 +46,12 @@ class Verdict:
     def is_best(self) -> bool:
         return self.loss < NO_LOSS
 
+    @property
+    def target(self) -> Chips | None:
+        """If there is one, the chances are those of reaching it."""
+        target = self.position["tournament"].get("target")
+        return None if target is None else Chips(str(target))
+
     @classmethod
     def stored(cls, fields: Mapping[str, Any]) -> "Verdict":
         verdict = replace(cls(**fields), reason=msgspec.convert(fields.get("reason"), Reason | None))

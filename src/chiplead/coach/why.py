@@ -1,32 +1,37 @@
 """Finding the reason for a piece of advice. Where none of those known is the real one, there is none."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from chiplead.blackjack.settlement import INSURANCE_ODDS
 from chiplead.blackjack.view import SeatView
 from chiplead.bots.bot import Decision
 from chiplead.coach import reasons
 from chiplead.coach.advice import CERTAIN, Advice
-from chiplead.coach.reach import has_played, if_lost, if_won
+from chiplead.coach.cliffs import Cliffs
+from chiplead.coach.reach import has_played, if_lost, if_won, most_to_end_with
 from chiplead.coach.reasons import Reason
-from chiplead.core.actions import Action
+from chiplead.coach.why_target import bet_for_target, play_for_target
 from chiplead.core.chips import ZERO, Chips
-
-# A fact is the reason for a bet only if the chance drops this much just where it stops being true.
-_CLIFF = 0.003
 
 
 def reason_for(advice: Advice, decision: Decision, by_the_chart: str) -> Reason | None:
-    best = advice.choices[0]
+    best, target = advice.choices[0], advice.target
     if best.chance < 1 - CERTAIN:
-        return reasons.Hopeless(proven=not advice.error)
+        proven = not advice.error or (target is not None and most_to_end_with(decision) < target)
+        return reasons.Hopeless(proven, target)
     if best.chance > CERTAIN:
-        return reasons.Safe()
-    if best.verb == "bet":
-        return _ForBet(advice, decision).reason()
+        return reasons.Safe(target)
     legal = decision.options[best.verb]
+    if legal and best.verb == "bet":
+        assert decision.tournament
+        if (best.least, best.most) == (legal.min, legal.max):
+            return reasons.AnyBet()
+        found = _ForBet(advice, decision).reason() if target is None else bet_for_target(advice, decision)
+        waits = best.least == legal.min and decision.tournament.hands_left > 1
+        return found or (reasons.Wait() if waits else None)
     for_less = best.verb == by_the_chart and legal and not best.holds(legal.max)
-    return _for_play(advice, decision) or (None if for_less else reasons.Chart(by_the_chart))
+    found = _for_play(advice, decision) if target is None else play_for_target(advice, decision)
+    return found or (None if for_less else reasons.Chart(by_the_chart))
 
 
 def _at_the_cut(decision: Decision, chips: Mapping[int, Chips]) -> int:
@@ -45,16 +50,14 @@ class _ForBet:
         assert legal
         assert best.least
         assert best.most
-        self._advice, self._decision, self._now, self._legal = advice, decision, now, legal
+        self._cliffs, self._decision, self._now, self._legal = Cliffs(advice), decision, now, legal
         self._least, self._most, self._mine = best.least, best.most, now.stacks[decision.seat]
 
     def reason(self) -> Reason | None:
-        if (self._least, self._most) == (self._legal.min, self._legal.max):
-            return reasons.AnyBet()
         for find in (self._over_a_double, self._high_or_low, self._against_stack, self._without_the_high):
             if found := find():
                 return found
-        return reasons.Wait() if self._least == self._legal.min and self._now.hands_left > 1 else None
+        return None
 
     def _over_a_double(self) -> Reason | None:
         rival = _at_the_cut(self._decision, self._if_won())
@@ -62,16 +65,16 @@ class _ForBet:
             return None
         doubled = self._now.stacks[rival] + 2 * theirs
         can_double = 2 * theirs <= self._now.stacks[rival]
-        covers = can_double and self._is_why_no_less(lambda bet: self._mine + bet > doubled)
+        covers = can_double and self._cliffs.is_why_no_less(lambda bet: self._mine + bet > doubled)
         return reasons.HighOverDouble(rival) if covers else None
 
     def _high_or_low(self) -> Reason | None:
         won, lost, bets = self._if_won(), self._if_lost(), self._now.bets
         for_high, for_low = (_at_the_cut(self._decision, chips) for chips in (won, lost))
         rival = None
-        if self._is_why_no_less(lambda bet: self._mine + bet > won[for_high]):
+        if self._cliffs.is_why_no_less(lambda bet: self._mine + bet > won[for_high]):
             rival = for_high
-        elif self._is_why_no_more(lambda bet: self._mine - bet > lost[for_low]):
+        elif self._cliffs.is_why_no_more(lambda bet: self._mine - bet > lost[for_low]):
             rival = for_low
         if rival is None:
             return None
@@ -82,10 +85,12 @@ class _ForBet:
     def _against_stack(self) -> Reason | None:
         rival = _at_the_cut(self._decision, self._now.stacks)
         theirs = self._now.stacks[rival]
-        if self._is_why_no_more(lambda bet: self._mine - bet > theirs):
+        if self._cliffs.is_why_no_more(lambda bet: self._mine - bet > theirs):
             return reasons.AheadEvenIfLost(rival)
         return (
-            reasons.PassIfWon(rival) if self._is_why_no_less(lambda bet: self._mine + bet > theirs) else None
+            reasons.PassIfWon(rival)
+            if self._cliffs.is_why_no_less(lambda bet: self._mine + bet > theirs)
+            else None
         )
 
     def _without_the_high(self) -> Reason | None:
@@ -94,10 +99,12 @@ class _ForBet:
         if rival not in self._now.bets or self._mine + self._most > won[rival]:
             return None
         can_double = 2 * self._most <= self._mine
-        if can_double and self._is_why_no_less(lambda bet: self._mine + 2 * bet > won[rival]):
+        if can_double and self._cliffs.is_why_no_less(lambda bet: self._mine + 2 * bet > won[rival]):
             return reasons.HighByDoubling(rival)
         return (
-            reasons.Swing(rival) if self._is_why_no_less(lambda bet: self._mine + bet > lost[rival]) else None
+            reasons.Swing(rival)
+            if self._cliffs.is_why_no_less(lambda bet: self._mine + bet > lost[rival])
+            else None
         )
 
     def _if_won(self) -> dict[int, Chips]:
@@ -110,27 +117,6 @@ class _ForBet:
             seat: chips - self._now.bets.get(seat, self._legal.min)
             for seat, chips in self._now.stacks.items()
         }
-
-    def _is_why_no_less(self, holds: Callable[[Chips], bool]) -> bool:
-        return self._is_why(holds, self._least, self._legal.min)
-
-    def _is_why_no_more(self, holds: Callable[[Chips], bool]) -> bool:
-        return self._is_why(holds, self._most, self._legal.max)
-
-    def _is_why(self, holds: Callable[[Chips], bool], inside: Chips, outside: Chips) -> bool:
-        """Whether it holds to this end of the range, and the chance falls off where it no longer does."""
-        if not holds(inside) or holds(outside):
-            return False
-        step, at_the_end = self._legal.step, self._chance(inside)
-        while abs(inside - outside) > step:
-            middle = (inside + outside) / 2 // step * step
-            inside, outside = (middle, outside) if holds(middle) else (inside, middle)
-        fall = self._chance(inside) - self._chance(outside)
-        # Or else something nearer to the range counts for more.
-        return fall >= max(_CLIFF, at_the_end - self._chance(inside))
-
-    def _chance(self, bet: Chips) -> float:
-        return self._advice.chance(Action("bet", bet))
 
 
 def _for_play(advice: Advice, decision: Decision) -> Reason | None:

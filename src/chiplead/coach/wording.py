@@ -9,10 +9,22 @@ from chiplead.core.actions import Action
 from chiplead.core.chips import show
 
 _ABOUT_AS_GOOD = 0.005
+_RESULTS: Mapping[reasons.Result, str] = {
+    "win": "a win",
+    "blackjack": "winning with a blackjack",
+    "double": "winning the double",
+    "split": "winning both hands",
+    "push": "even a push",
+    "surrender": "half the bet back",
+    "insurance": "if the dealer has a blackjack, that",
+    "loss": "even a loss",
+}
 
 
 def headline(best: Choice, reason: Reason | None, names: Mapping[int, str], *, final: bool) -> str:
     goal = "win" if final else "advance"
+    if isinstance(reason, reasons.Safe | reasons.Hopeless) and reason.target is not None:
+        goal = f"reach {show(reason.target)}"
     match reason:
         case None:
             return str(best).capitalize()
@@ -25,8 +37,10 @@ def headline(best: Choice, reason: Reason | None, names: Mapping[int, str], *, f
 
 def _because(best: Choice, reason: Reason, names: Mapping[int, str], goal: str) -> str:
     match reason:
-        case reasons.Safe():
+        case reasons.Safe(None):
             return f": you {goal} whatever comes"
+        case reasons.Safe(target) if target is not None:
+            return f": you can end with {show(target)} or more whatever comes"
         case reasons.Wait():
             return ": there is no need to risk more yet"
         case reasons.High(rival, has_bet):
@@ -63,6 +77,13 @@ def _because(best: Choice, reason: Reason, names: Mapping[int, str], goal: str) 
             return f": you have the low against {names[rival]}, but not the high"
         case reasons.NeitherHighNorLow(rival):
             return f" and hope for a swing: {names[rival]} is ahead if you both win or both lose"
+        case reasons.Reaches(target, by, to_spare):
+            spare = ", even after losing the minimum on every hand left" if to_spare else ""
+            return f": {_RESULTS[by]} leaves you {show(target)} or more{spare}"
+        case reasons.SecondTry(target):
+            return f": if you lose, one win can still take you to {show(target)}"
+        case reasons.TwoWins(target):
+            return f": if you win, one more win can take you to {show(target)}"
         case reasons.Chart(verb):
             return (
                 ", as basic strategy does" if verb == best.verb else f", though basic strategy would {verb}"

@@ -19,6 +19,7 @@ from chiplead.coach.solver.plays.my_play import MyPlay
 from chiplead.coach.solver.plays.outlook import METHODS, DealtTable, Method
 from chiplead.coach.solver.shortcuts import shortcut
 from chiplead.coach.solver.table import Table, basic_action
+from chiplead.coach.solver.target.decide import alone, target_curves
 from chiplead.core.actions import Action
 from chiplead.core.cards import Card
 from chiplead.core.chips import Chips
@@ -37,9 +38,12 @@ def solve(
     seed: int = 0,
 ) -> Advice:
     opponents = check_opponents(opponents)
+    if decision.tournament and decision.tournament.target is not None:
+        return _for_target(decision, seen)
     if not decision.tournament or not decision.tournament.advance:
         raise CannotAdvise(
-            "the coach has no figure for the first stage of a leaderboard: the cut depends on other tables"
+            "the coach has no figure for the first stage of a leaderboard, where the cut depends on other "
+            'tables, unless it is given a "target": the chips to end with'
         )
     table, exact = Table.of(decision, seen, opponents, effort, seed), False
     # A last play is solved with every seat in it, unless that is too much work.
@@ -59,6 +63,17 @@ def solve(
     points = {verb: _points(curve) for verb, curve in curves.items()}
     best = _best(decision, curves, usual, error)
     return Advice(str(best), error, model.words, decision.options, points, noise=noise)
+
+
+def _for_target(decision: Decision, seen: Sequence[Card]) -> Advice:
+    assert decision.tournament
+    table = alone(decision, seen)
+    curves, model, exact = target_curves(table, decision)
+    drift = _FIXED_PROPORTIONS * (not exact) / table.draws.counts.sum()
+    error, noise = math.hypot(model.error, drift), math.hypot(model.noise, drift)
+    best = _best(decision, curves, basic_action(decision).verb, noise)
+    points, target = {verb: _points(curve) for verb, curve in curves.items()}, decision.tournament.target
+    return Advice(str(best), error, model.words, decision.options, points, noise=noise, target=target)
 
 
 def _sure_only_if_safe(decision: Decision, verb: str, curve: Curve) -> Curve:

@@ -1,0 +1,1 @@
+"""The chance to end a stage with a target's chips. Rivals play no part in it."""
