@@ -6,6 +6,7 @@ from chiplead import BlackjackRules, IllegalAction, RedDogRules
 from chiplead.core.cards import parse_cards
 from chiplead.room.chance import Chance
 from chiplead.room.errors import TooLate
+from chiplead.room.person import Person
 from chiplead.room.table import practice, seating
 from tests.support.bench import Bench
 
@@ -21,7 +22,7 @@ def table_of(*people, rules=None, **settings):
     rules = rules or BlackjackRules(penetration=0)
     bench = Bench("ann", seating.TableSettings(rules=rules, **settings), QuietCards())
     for person in people:
-        bench.do(seating.sit, person, person)
+        bench.do(seating.sit, Person(person, person))
     return bench
 
 
@@ -37,7 +38,7 @@ def test_no_clock_for_the_only_person_and_no_round_without_their_bet():
 def test_the_clock_starts_with_company_and_stops_without():
     bench = table_of("ann")
     bench.act("ann", "bet 5")
-    bench.do(seating.sit, "bo", "bo")
+    bench.do(seating.sit, Person("bo", "bo"))
     assert bench.table.deadline == bench.now + 25
     bench.do(seating.leave, "bo")
     assert bench.table.deadline is None
@@ -49,8 +50,8 @@ def test_a_bet_starts_the_clock_and_nothing_restarts_it():
     bench.act("ann", "bet 5")
     deadline = bench.table.deadline
     bench.now += 10
-    bench.do(seating.sit, "bo", "bo")
-    bench.do(seating.sit, "di", "di")
+    bench.do(seating.sit, Person("bo", "bo"))
+    bench.do(seating.sit, Person("di", "di"))
     bench.act("cy", "bet 5")
     bench.do(seating.clear, "cy")
     assert bench.table.deadline == deadline
@@ -135,5 +136,5 @@ def test_a_fresh_stack_is_only_for_the_broke_who_hold_nobody_up():
 
 def test_two_people_with_one_name_are_told_apart():
     bench = table_of("ann")
-    bench.do(seating.sit, "other", "ANN")
+    bench.do(seating.sit, Person("other", "ANN"))
     assert {seat["name"] for seat in bench.view(None)["seats"]} == {"ann", "ANN (2)"}

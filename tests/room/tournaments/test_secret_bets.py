@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from chiplead.bots.steady import steady
+from chiplead.coach.hints import Hint
 from chiplead.core.json import to_json
 from chiplead.records.verify import Verifier
 from chiplead.room.live_table import Watcher
@@ -64,6 +65,7 @@ class Twins:
     async def note_question(self, key, worker, urgency, job, *arguments):
         """The coach is in another process, so its hint can depend on nothing else."""
         self.seen.append(("a question for the coach", arguments))
+        return Hint(best="", words="", options={}, values=None)
 
     def play(self, script):
         """All that the others get before the round is settled."""
