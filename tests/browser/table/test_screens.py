@@ -3,8 +3,17 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table_page import LAPTOP, PHONE, PHONES, SCREENS, SIDEWAYS, TablePage, picture
-from tests.support.contests import Contest
+from tests.browser.table_page import (
+    LAPTOP,
+    NARROW_PHONE,
+    PHONE,
+    PHONES,
+    SCREENS,
+    SIDEWAYS,
+    TablePage,
+    picture,
+)
+from tests.support.contests import Contest, everyone_wins
 from tests.support.harness import ENGINES
 
 pytestmark = pytest.mark.browser
@@ -200,3 +209,60 @@ def test_a_leaderboard_shows_the_field_and_an_empty_stack_is_not_out(room, phone
     broke.reads("You have no chips left. The whole field decides who goes on.")
     expect(broke.page.locator("#standing")).to_have_text("4th of 4 overall")
     measure(broke, "leaderboard-no-chips")
+
+
+def test_the_largest_stakes_fit_with_secret_bets_among_them(room, phone):
+    players = [room.player(name) for name in NAMES]
+    settings = {"min_entrants": 7, "seats": 7, "clock": 600, "knockout_hands": [2], "coach": True}
+    stakes = {"chips": 300_000, "rules": {"min_bet": 1000, "max_bet": 100_000, "bet_step": 500}}
+    contest = Contest(players[0], *players, secret_bets=2, **settings, **stakes).start()
+    table = contest.table(players[0])
+    you, rival, third, *others = order = turn_order(players, table)
+    stack_the_fullest_round(room)
+    bets = ("49500 secret", "47500", "55500", "100000 secret", "9500 secret", "35500", "1000")
+    for player, bet in zip(order, bets, strict=True):
+        player.act(table, f"bet {bet}")
+    for player in order:
+        player.act(table, "insure")
+    for player, moves in ((you, FOUR_EIGHTS[1]), (rival, FOUR_TENS[1]), (third, "hit hit hit")):
+        for move in moves.split():
+            player.act(table, move)
+    page = phone(you, table)
+    expect(page.page.locator(".seat:has(.covered):not(.yours) .insured .in-full")).to_have_text(
+        ["Insured"] * 2
+    )
+    measure(page, "large-splits")
+
+    for player in others:
+        player.act(table, "stand")
+    for player in order[1:]:
+        player.act(table, "bet 88500 secret" if player is others[0] else "bet 88500")
+    page.reads("2 secret bets are now shown.")
+    expect(page.page.locator(".chip-key")).to_have_text(["500", "1k", "5k", "25k", "100k"])
+    page.page.get_by_label("Your bet").fill("100000")
+    page.page.get_by_role("switch", name="Secret").click()
+    measure(page, "large-betting", SCREENS)
+
+
+@pytest.mark.parametrize(
+    ("setting", "promise", "farewell"),
+    [
+        ({"second_chance": True}, "you get a second chance", "below the line. A second chance follows."),
+        ({"wild_cards": 1}, "you may draw a wild card", "below the line. You may still draw a wild card."),
+        ({"format": "leaderboard", "attempts": 2}, "Another attempt follows", "You have another attempt."),
+    ],
+)
+def test_a_player_is_told_what_follows_a_loss(room, phone, setting, promise, farewell):
+    players = [room.player(name) for name in NAMES[:6]]
+    contest = Contest(players[0], *players, min_entrants=6, seats=3, advance=1, hands=1, clock=600, **setting)
+    table = contest.start().table(players[0])
+    order = turn_order([each for each in players if contest.table(each) == table], table)
+    page = phone(order[0], table)
+    page.reads(promise)
+    measure(page, "reprieve", [NARROW_PHONE, SIDEWAYS])
+    everyone_wins(room, len(order))
+    for player, bet in zip(order, (5, 10, 15), strict=True):
+        player.act(table, f"bet {bet}")
+    for player in order:
+        player.act(table, "stand")
+    page.reads(farewell)

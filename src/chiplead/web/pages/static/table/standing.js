@@ -135,9 +135,9 @@ export function newHandWords(tournament, seat, field) {
  */
 export function reprieveWords({ reprieve }) {
   return {
-    "second chance": "If you lose, you get a second chance.",
+    "second chance": "If you go out, you get a second chance.",
     attempt: "Another attempt follows; your best counts.",
-    "wild card": "If you lose, you may draw a wild card.",
+    "wild card": "If you go out, you may draw a wild card.",
     none: "",
   }[reprieve ?? "none"];
 }
@@ -157,13 +157,14 @@ export function outcomeWords(tournament, seat) {
   if (!out_by) return `This table is over. ${next}`;
   const short = chips ? "too few chips to bet" : "no chips left";
   if (ranDry(standing, tournament)) return `You have ${short}. ${next}`;
-  if (reprieve === "second chance" && out_by !== "left")
-    return "You are out at this table. A second chance follows.";
-  return {
-    broke: `You are out: you had ${short} after hand ${out_in}.`,
-    knockout: `You are knocked out: your ${figure(chips)} was the shortest stack after hand ${out_in}.`,
-    left: "You are out: you resigned, or the host removed you.",
-    playoff: "You are out: it was level on chips, and you lost the playoff.",
-    rank: `You are out: you finished ${ordinal(rank)}, below the line.`,
+  if (out_by === "left") return "You are out: you resigned, or the host removed you.";
+  const out = reprieve === "second chance" ? "out at this table" : "out";
+  const cause = {
+    broke: `You are ${out}: you had ${short} after hand ${out_in}.`,
+    knockout: `You are knocked ${out}: your ${figure(chips)} was the shortest stack after hand ${out_in}.`,
+    playoff: `You are ${out}: it was level on chips, and you lost the playoff.`,
+    rank: `You are ${out}: you finished ${ordinal(rank)}, below the line.`,
   }[out_by];
+  if (reprieve === "second chance") return `${cause} A second chance follows.`;
+  return reprieve === "wild card" ? `${cause} You may still draw a wild card.` : cause;
 }

@@ -14,7 +14,8 @@
  * @property {string} name
  * @property {boolean} bot
  * @property {number} chips The stack, without stakes.
- * @property {number | null} bet For the coming round.
+ * @property {number | null} bet For the coming round; null too if it is another's secret.
+ * @property {boolean} [secret]
  * @property {boolean} away
  * @property {boolean} leaving
  * @property {boolean} waiting The table waits for this seat.
@@ -25,6 +26,7 @@
  * @typedef {object} OwnSeat
  * @property {number} seat
  * @property {number | null} last_bet
+ * @property {number} [secret_bets] Those left.
  * @property {boolean} away
  * @property {boolean} can_clear
  * @property {boolean} broke
@@ -35,7 +37,7 @@
  * @typedef {object} Hand
  * @property {string[]} cards
  * @property {string} total
- * @property {number} stake
+ * @property {number | null} stake Null under another's secret bet, as are the seat's bet and insurance.
  * @property {boolean} doubled
  * @property {boolean} [surrendered]
  * @property {number | null} blackjack_wins
@@ -45,8 +47,11 @@
 /**
  * @typedef {object} BlackjackSeat
  * @property {number} seat
- * @property {number} bet
- * @property {number} insurance
+ * @property {number | null} bet
+ * @property {boolean} [secret]
+ * @property {boolean} [uncovered] The page's own note, between the reveal and the payout.
+ * @property {number | null} insurance
+ * @property {boolean} [insured] Says so where the amount is hidden.
  * @property {number | null} insurance_net
  * @property {number | null} net
  * @property {Hand[]} hands
@@ -122,9 +127,10 @@
 /**
  * Each type of event carries only the fields that it needs.
  * @typedef {Call & Result & {
- *   type: string, seat: number | null, hand: number, verb: string, amount: number,
+ *   type: string, seat: number | null, hand: number, verb: string, amount: number | null,
  *   by_house: boolean, seats: number[], card: string, total: string, totals: string[], chips: number,
  *   tournament: Tournament, stacks: {seat: number, chips: number}[],
+ *   secret?: boolean, bet: number, insurance: number, stakes: number[],
  * }} TableEvent
  */
 
@@ -153,10 +159,11 @@
  * @template [Round=any]
  * @typedef {object} Picture
  * @property {(view: View<Round>, draft: number) => void} draw `draft` is the bet not yet confirmed.
- * @property {(stakes: {seat: number, bet: number}[]) => Round} newRound
+ * @property {(stakes: {seat: number, bet: number | null, secret?: boolean}[]) => Round} newRound
  * @property {(round: Round, event: TableEvent) => void} advance Shows one more event in the round.
  * @property {(view: View<Round>) => string} question Your decision in the round, in words.
  * @property {(round: Round, seat: number) => number | null} net What a seat made of the round.
+ * @property {(round: Round) => {seat: number, bet: number}[]} [revealed] Its secret bets, once it is paid.
  * @property {(view: View<Round>) => string | null} obvious The key to light up, if there is one.
  */
 

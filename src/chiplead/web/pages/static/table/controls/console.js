@@ -2,9 +2,10 @@
 
 import { byId } from "../dom.js";
 import { stillIn } from "../standing.js";
-import { figure } from "../words.js";
 import { amountField, amountOf, layOutChips, setAmount, typedAmount } from "./amounts.js";
 import { keepAboveKeyboard } from "./keyboard.js";
+import { labelBettingKeys } from "./labels.js";
+import { betsInSecret, listenToSecretSwitch, showSecretSwitch } from "./secret.js";
 import { listenForShortcuts } from "./shortcuts.js";
 import { TurnSignal } from "./turn.js";
 
@@ -32,8 +33,10 @@ const verbOf = (key) => key.id.slice("key-".length);
  * @param {View} view
  */
 export function actionOf(verb, { you, decision }) {
-  if (verb === "repeat") return `bet ${you?.last_bet}`;
-  if (verb === "minimum") return `bet ${decision?.amounts.bet?.min}`;
+  const secret = betsInSecret() ? " secret" : "";
+  if (verb === "repeat") return `bet ${you?.last_bet}${secret}`;
+  if (verb === "minimum") return `bet ${decision?.amounts.bet?.min}${secret}`;
+  if (verb === "bet") return `bet ${typedAmount(verb)}${secret}`;
   return `${verb} ${typedAmount(verb)}`.trim();
 }
 
@@ -59,7 +62,7 @@ export class Console {
   #hadFocus = null;
   #player;
   #turn = new TurnSignal();
-  #keys = [...byId("keys").querySelectorAll("button")];
+  #keys = [...byId("keys").querySelectorAll("button")].filter((button) => button.matches(".key"));
 
   /** @param {Player} player */
   constructor(player) {
@@ -69,6 +72,7 @@ export class Console {
       field.addEventListener("input", player.edited);
       field.addEventListener("focus", () => field.select());
     }
+    listenToSecretSwitch(player.edited);
     listenForShortcuts(byId("keys"));
     keepAboveKeyboard(byId("console"));
     // A lessened amount must not stay in a box that the new layout hides.
@@ -100,6 +104,7 @@ export class Console {
     else byId("sit").hidden = playing || view.seats.length >= view.capacity;
     document.getElementById("key-surrender")?.toggleAttribute("hidden", view.rules.surrender === "none");
     byId("console").classList.toggle("betting", view.phase === "betting");
+    showSecretSwitch(view, live);
     this.#turn.show(this.#decision && view);
     this.#draw();
   }
@@ -173,7 +178,7 @@ export class Console {
   get #tray() {
     if (this.#view?.you?.away) return "back";
     if (this.#view?.you?.broke && !this.#view.tournament) return "refill";
-    if (this.#decision?.amounts.insure) return "insure";
+    if (this.#decision?.actions.includes("decline")) return "insure";
     return this.#lessenable ?? "bet";
   }
 
@@ -191,9 +196,7 @@ export class Console {
       key.classList.toggle("primary", usable && lit.includes(verbOf(key)));
       this.#putOut(key, offered.includes(key));
     }
-    const last = this.#view?.you?.last_bet;
-    label("repeat", last ? `Repeat ${figure(last)}` : "Repeat");
-    label("minimum", `Minimum ${figure(this.#view?.rules.min_bet ?? 0)}`);
+    if (this.#view) labelBettingKeys(this.#view);
   }
 
   #drawAmounts() {
@@ -263,13 +266,4 @@ export class Console {
       this.#draw();
     }, REST_MS);
   }
-}
-
-/**
- * @param {string} verb
- * @param {string} words
- */
-function label(verb, words) {
-  const text = byId(`key-${verb}`).firstElementChild;
-  if (text) text.textContent = words;
 }

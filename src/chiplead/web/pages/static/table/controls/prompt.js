@@ -1,6 +1,6 @@
 /** @import {Picture, Tournament, View} from "../types.js" */
 import { hasLeft, outcomeWords, reprieveWords, standingOf, stillIn } from "../standing.js";
-import { figure, missedWords, netWords } from "../words.js";
+import { figure, missedWords, netWords, revealedWords } from "../words.js";
 
 /** @param {View} view */
 function waitingFor({ seats, you }) {
@@ -37,7 +37,7 @@ const missed = ({ you }) => (you?.missed ? `${missedWords(you.missed)} ` : "");
  */
 function question(view, picture) {
   const words = picture.question(view);
-  return view.you?.missed && !view.decision?.amounts.insure
+  return view.you?.missed && !view.decision?.actions.includes("decline")
     ? `${missed(view)}${words.split(/(?<=[.?]) /)[0]}`
     : words;
 }
@@ -70,21 +70,28 @@ function tournamentStep(view, tournament, picture) {
   const yours = standingOf(tournament, you?.seat);
   if (tournament.cancelled) return "The host has ended the tournament.";
   if (hasLeft(view)) return "You are out: you resigned, or the host removed you.";
-  if (yours && !stillIn(view)) return outcomeWords(tournament, you?.seat);
+  // Said again here for those who did not see it played: after a reconnection, or with motion reduced.
+  const revealed = view.round ? revealedWords(picture.revealed?.(view.round) ?? [], view) : "";
+  if (yours && !stillIn(view))
+    return `${tournament.finished ? revealed : ""}${outcomeWords(tournament, you?.seat)}`;
   if (tournament.paused && !tournament.finished) return "The host has paused the tournament.";
   if (you?.away) return awayWords(view);
   if (tournament.held && !tournament.finished) return "Play has stopped: everyone is away.";
-  if (!yours) return outcomeWords(tournament, undefined);
+  if (!yours) return `${revealed}${outcomeWords(tournament, undefined)}`;
   if (yours.state === "waiting") return `You sit out this playoff. ${waitingFor(view)}`;
   const result = lastResult(view, picture);
   const bet = decision?.amounts.bet;
   if (bet && you?.missed) return `${missed(view)}${result}Your bet.`;
+  if (bet && revealed) return `${revealed}${opening(tournament) || result}Your bet.`;
+  const deciding = tournament.knockout_now || tournament.hand === tournament.hands;
+  if (bet && deciding && tournament.reprieve) return `${result}${reprieveWords(tournament)} Your bet.`;
   if (bet) {
     return `${opening(tournament) || result}Your turn to bet, ${figure(bet.min)} to ${figure(bet.max)}.`;
   }
   if (decision) return question(view, picture);
-  const placed = seats.some(({ seat, bet }) => seat === yours.seat && bet);
-  return `${missed(view) || (placed ? "Your bet is in. " : result)}${waitingFor(view)}`;
+  const own = seats.find(({ seat }) => seat === yours.seat);
+  const placed = own?.bet && `Your ${own.secret ? "secret bet" : "bet"} is in. `;
+  return `${missed(view) || placed || revealed + result}${waitingFor(view)}`;
 }
 
 /**

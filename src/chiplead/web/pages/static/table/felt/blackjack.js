@@ -1,9 +1,9 @@
 /** @import {BlackjackRound, BlackjackSeat, Hand, Picture, Rules, Seat, TableEvent, View} from "../types.js" */
 
 import { byId, el, measure } from "../dom.js";
-import { figure, netWords } from "../words.js";
+import { brief, figure } from "../words.js";
 import { card } from "./cards.js";
-import { pileOf, spot } from "./chips.js";
+import { coveredSpot, pileOf, spot } from "./chips.js";
 import { rankSeats } from "./scoreboard.js";
 import { resultTag, seatPlace } from "./seat.js";
 
@@ -36,28 +36,60 @@ const totalTag = (total) => total && el("span", "total", total);
  * @param {boolean} split
  */
 function handPlace(hand, inTurn, split) {
-  const stake = split ? `bet ${figure(hand.stake)}` : "doubled";
+  const stake = split && hand.stake !== null ? `bet ${brief(hand.stake)}` : hand.doubled && "doubled";
   const node = fan(
     hand.cards,
     totalTag(hand.total),
-    hand.result ? resultTag(hand.result) : (split || hand.doubled) && el("span", "hand-stake", stake),
+    hand.result ? resultTag(hand.result) : stake && el("span", "hand-stake", stake),
   );
   if (inTurn) node.setAttribute("aria-current", "true");
   return node;
 }
 
+/**
+ * A note by the bet, in two lengths; the layout picks one.
+ * @param {string} kind
+ * @param {string} long
+ * @param {string} short
+ */
+const stakeNote = (kind, long, short) =>
+  el("span", kind, el("span", "in-full", long), el("span", "in-short", short));
+
 /** @param {BlackjackSeat} played */
-function insuranceTag({ insurance, insurance_net }) {
-  const net = insurance_net ?? 0;
-  const [long, short] = net
-    ? [netWords(net), `${net > 0 ? "+" : "−"}${figure(net)}`]
-    : [figure(insurance), figure(insurance)];
-  return el(
-    "span",
-    "insured",
-    el("span", "in-full", `Insurance ${long}`),
-    el("span", "in-short", `ins ${short}`),
+function insuranceTag({ insurance, insurance_net: net, insured }) {
+  if (!insurance) return insured && stakeNote("insured", "Insured", "insured");
+  if (!net) return stakeNote("insured", `Insurance ${brief(insurance)}`, `ins ${brief(insurance)}`);
+  const [outcome, sign] = net > 0 ? ["won", "+"] : ["lost", "−"];
+  return stakeNote("insured", `Insurance ${outcome} ${brief(net)}`, `ins ${sign}${brief(net)}`);
+}
+
+/**
+ * The secret bets of a round that has been paid.
+ * @param {BlackjackRound} round
+ */
+function revealed({ seats }) {
+  return seats.flatMap(({ seat, secret, bet, net }) =>
+    secret && bet && net !== null ? [{ seat, bet }] : [],
   );
+}
+
+/**
+ * The bet, with notes of its insurance and its secrecy. The last round's notes stay until the next deal.
+ * @param {Seat} seat
+ * @param {BlackjackSeat | undefined} played
+ * @param {number} drafted
+ */
+function stakesPlace(seat, played, drafted) {
+  const inPlay = played?.net === null ? played : null;
+  const amount = seat.bet || inPlay?.hands.reduce((sum, hand) => sum + (hand.stake ?? 0), 0) || drafted;
+  const covered = inPlay ? inPlay.secret && !inPlay.uncovered : seat.secret;
+  const node = el("div", "stakes", played && insuranceTag(played));
+  if (covered && amount) node.append(stakeNote("secret-note", "Secret bet", "secret"));
+  else if (played?.secret && played.bet && !inPlay) {
+    node.append(stakeNote("secret-note", `Secret was ${brief(played.bet)}`, `hid ${brief(played.bet)}`));
+  }
+  node.append(covered ? coveredSpot(amount) : spot(amount, "Bet", drafted > 0));
+  return node;
 }
 
 /**
@@ -69,19 +101,12 @@ function playerPlace(seat, view, draft) {
   const played = view.round?.seats.find((other) => other.seat === seat.seat);
   const hands = played?.hands ?? [];
   const turn = view.round?.turn?.seat === seat.seat ? view.round.turn.hand : null;
-  const inPlay = played?.net === null ? hands.reduce((sum, hand) => sum + hand.stake, 0) : 0;
   const drafted = seat.seat === view.you?.seat ? draft : 0;
   const row = el("div", "hands", ...hands.map((hand, at) => handPlace(hand, at === turn, hands.length > 1)));
   row.dataset.hands = String(hands.length);
   // Where split hands cannot all be large, this one is.
   row.children[turn ?? hands.length - 1]?.classList.add("foremost");
-  const stakes = el(
-    "div",
-    "stakes",
-    played?.insurance ? insuranceTag(played) : null,
-    spot(seat.bet || inPlay || drafted, "Bet", drafted > 0),
-  );
-  const place = seatPlace(seat, view, row, stakes);
+  const place = seatPlace(seat, view, row, stakesPlace(seat, played, drafted));
   place.classList.toggle("split", hands.length > 1);
   return place;
 }
@@ -113,7 +138,7 @@ function alongTheRail(places) {
 
 /**
  * @param {string[]} cards
- * @param {number} stake
+ * @param {number | null} stake
  * @returns {Hand}
  */
 const newHand = (cards, stake) => ({
@@ -131,11 +156,15 @@ const newHand = (cards, stake) => ({
  */
 function advanceSeat(seat, event) {
   const hand = seat.hands[event.hand];
-  if (event.type === "insurance") seat.insurance_net = event.net;
+  if (event.type === "uncover") {
+    Object.assign(seat, { bet: event.bet, insurance: event.insurance, uncovered: true });
+    for (const [at, stake] of event.stakes.entries()) seat.hands[at].stake = stake;
+  } else if (event.type === "insurance") seat.insurance_net = event.net;
   else if (event.type === "paid") seat.net = event.net;
-  else if (event.type === "action" && event.verb === "insure") seat.insurance = event.amount;
-  else if (event.type === "action" && event.verb === "double") {
-    hand.stake += event.amount;
+  else if (event.type === "action" && event.verb === "insure") {
+    Object.assign(seat, { insurance: event.amount, insured: true });
+  } else if (event.type === "action" && event.verb === "double") {
+    if (hand.stake !== null) hand.stake += event.amount ?? 0;
     hand.doubled = true;
   } else if (event.type === "card") {
     hand.cards.push(event.card);
@@ -175,9 +204,10 @@ export const blackjack = {
     finished: false,
     dealer: { cards: [], total: "" },
     turn: null,
-    seats: stakes.map(({ seat, bet }) => ({
+    seats: stakes.map(({ seat, bet, secret }) => ({
       seat,
       bet,
+      secret,
       insurance: 0,
       insurance_net: null,
       net: null,
@@ -202,15 +232,21 @@ export const blackjack = {
   question(view) {
     const insure = view.decision?.amounts.insure;
     if (insure) return `The dealer shows an ace. Insure against a blackjack for up to ${figure(insure.max)}?`;
+    // A secret bettor is asked even with no chips left, or the others could tell.
+    const actions = view.decision?.actions ?? [];
+    if (actions.includes("decline")) return "No chips left to insure. Decline, and your bet stays secret.";
     const { hand, which } = yourTurn(view);
     if (hand?.blackjack_wins) return `Blackjack! Stand to win ${figure(hand.blackjack_wins)}.`;
-    const choice = view.decision?.actions.includes("hit") ? "Hit for a card, or Stand." : "Split, or Stand.";
+    const withoutHit = actions.includes("split") ? "Split, or Stand." : "You can only Stand.";
+    const choice = actions.includes("hit") ? "Hit for a card, or Stand." : withoutHit;
     const dealer = view.round?.dealer;
     const showing = dealer?.cards[0].startsWith("A") ? "an ace" : dealer?.total;
     return `${which} have ${hand?.total} against\u00a0${showing}. ${choice}`;
   },
 
   net: (round, seat) => round.seats.find((played) => played.seat === seat)?.net ?? null,
+
+  revealed,
 
   obvious: (view) => (yourTurn(view).hand?.blackjack_wins ? "stand" : null),
 };

@@ -1,6 +1,6 @@
 /** @import {Range} from "../types.js" */
 import { el, svg } from "../dom.js";
-import { figure } from "../words.js";
+import { brief } from "../words.js";
 
 const DENOMINATIONS = [1, 5, 25, 100, 500, 1000, 5000, 25000, 100000];
 const TALLEST_PILE = 7;
@@ -38,10 +38,24 @@ export function pile(amount) {
  */
 export function spot(amount, label, unconfirmed = false) {
   const node = el("div", "spot", el("span", "spot-label", label));
-  if (amount > 0) node.append(pile(amount), el("b", "spot-amount", figure(amount)));
+  if (amount > 0) node.append(pile(amount), el("b", "spot-amount", brief(amount)));
   node.classList.toggle("empty", !(amount > 0));
   node.classList.toggle("unconfirmed", unconfirmed);
   return node;
+}
+
+/** What hides a secret bet. It is the same size whatever lies under it. */
+export const cover = () =>
+  svg(
+    "svg",
+    { class: "pile cover", viewBox: "0 0 40 48", "aria-hidden": "true" },
+    svg("use", { href: "#chip-cover" }),
+  );
+
+/** @param {number | null} amount Only its maker has it. */
+export function coveredSpot(amount) {
+  const words = el("b", "spot-amount", amount ? brief(amount) : "secret");
+  return el("div", "spot covered", el("span", "spot-label", "Bet"), cover(), words);
 }
 
 /**

@@ -1,7 +1,8 @@
 /** @import {TableEvent} from "../types.js" */
 
 import { byId, el } from "../dom.js";
-import { pile } from "./chips.js";
+import { figure } from "../words.js";
+import { cover, pile } from "./chips.js";
 
 const EASING = "cubic-bezier(0.2, 0.7, 0.3, 1)";
 const LONGEST_MOVE_MS = 450;
@@ -33,7 +34,7 @@ function dealFromShoe(card, ms) {
 }
 
 /**
- * @param {number} amount
+ * @param {number | null} amount
  * @param {Element | null | undefined} from
  * @param {Element | null | undefined} to
  * @param {number} ms
@@ -48,6 +49,34 @@ function slideChips(amount, from, to, ms) {
     { duration: ms, easing: "ease-in-out" },
   );
   slide.onfinish = () => chips.remove();
+}
+
+/**
+ * Lifts the cover off a secret bet, large and in the middle of the table, since a phone's rows are small.
+ * @param {number} bet
+ * @param {Element | null} seat
+ * @param {number} ms
+ */
+function uncover(bet, seat, ms) {
+  const lid = cover();
+  const amount = el("strong", "", figure(bet));
+  const name = el("bdi", "", seat?.querySelector(".plate-name")?.textContent);
+  const plaque = el(
+    "div",
+    "uncovering",
+    el("div", "", pile(bet), lid),
+    el("p", "", name, "bet in secret", amount),
+  );
+  plaque.ariaHidden = "true";
+  document.querySelector(".half-moon")?.append(plaque);
+  /** @type {KeyframeAnimationOptions} */
+  const timing = { duration: ms, fill: "forwards" };
+  const offset = [0, 0.15, 0.35, 1];
+  lid.animate({ offset, translate: ["0 0", "0 0", "0 -60%", "0 -60%"], opacity: [1, 1, 0, 0] }, timing);
+  amount.animate({ offset, opacity: [0, 0, 1, 1] }, timing);
+  plaque.animate({ offset: [0, 0.08, 0.94, 1], opacity: [0, 1, 1, 0] }, timing).onfinish = () =>
+    plaque.remove();
+  move(seat?.querySelector(".spot"), { scale: [1.5, 1] }, ms);
 }
 
 /**
@@ -68,6 +97,8 @@ export function animate(event, ms) {
   switch (event.type) {
     case "card":
       return dealFromShoe(cards.at(-1), ms);
+    case "uncover":
+      return uncover(event.bet, seat, ms);
     case "reveal":
       return move(cards[1], { scale: ["0 1", "1 1"] }, ms);
     case "peek":
@@ -79,6 +110,7 @@ export function animate(event, ms) {
     case "call":
       return move(byId("house"), { scale: [0.8, 1] }, ms);
     case "action":
+      if (event.secret && event.verb === "bet") return move(spots?.[0], { scale: [0.5, 1] }, ms);
       return slideChips(event.amount, stack, spots?.[event.verb === "bet" ? 0 : spots.length - 1], ms);
     case "result":
     case "insurance":

@@ -82,7 +82,7 @@ export const redDog = {
     finished: false,
     cards: [],
     call: null,
-    seats: stakes.map((stake) => ({ ...stake, raised: 0, answered: false, result: null })),
+    seats: stakes.map(({ seat, bet }) => ({ seat, bet: bet ?? 0, raised: 0, answered: false, result: null })),
   }),
 
   advance(round, event) {
@@ -91,7 +91,7 @@ export const redDog = {
     else if (event.type === "call") round.call = event;
     else if (box && event.type === "result") box.result = event;
     else if (box && event.type === "action") {
-      box.raised = event.amount;
+      box.raised = event.amount ?? 0;
       box.answered = true;
     }
   },

@@ -10,7 +10,7 @@ export function advance(scene, event, picture) {
   const seat = scene.seats.find((other) => other.seat === event.seat);
   if (event.type === "deal") {
     const playing = scene.seats.filter((other) => event.seats.includes(other.seat));
-    scene.round = picture.newRound(playing.map((other) => ({ seat: other.seat, bet: other.bet ?? 0 })));
+    scene.round = picture.newRound(playing.map(({ seat, bet, secret }) => ({ seat, bet, secret })));
     scene.phase = "playing";
     for (const other of scene.seats) Object.assign(other, { bet: null, waiting: false });
     return;
@@ -20,18 +20,24 @@ export function advance(scene, event, picture) {
     Object.assign(scene, { tournament: event.tournament, phase: "betting", decision: null });
     for (const other of scene.seats) {
       const chips = event.stacks.find((stack) => stack.seat === other.seat)?.chips ?? other.chips;
-      Object.assign(other, { chips, bet: null, waiting: false });
+      Object.assign(other, { chips, bet: null, secret: false, waiting: false });
     }
     return;
   }
   if (event.type === "turn") for (const other of scene.seats) other.waiting = other === seat;
   if (event.type === "reveal") for (const other of scene.seats) other.waiting = false;
+  if (seat && event.type === "uncover") {
+    seat.secret = false;
+    // Its maker saw the chips leave the stack as they were staked.
+    const staked = event.stakes.reduce((sum, stake) => sum + stake, event.insurance);
+    if (seat.seat !== scene.you?.seat) seat.chips -= staked;
+  }
   if (seat && event.type === "paid") seat.chips = event.chips;
   if (seat && event.type === "action") {
-    seat.chips -= event.amount;
+    seat.chips -= event.amount ?? 0;
     seat.waiting = false;
     if (seat.seat === scene.you?.seat) scene.decision = null;
-    if (event.verb === "bet") seat.bet = event.amount;
+    if (event.verb === "bet") Object.assign(seat, { bet: event.amount, secret: event.secret });
   }
   if (scene.round && event.verb !== "bet") picture.advance(scene.round, event);
 }

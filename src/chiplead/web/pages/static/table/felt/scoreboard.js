@@ -12,7 +12,7 @@ import {
 import { figure } from "../words.js";
 
 /**
- * What a seat gains by winning all that it has staked, and by losing it.
+ * What a seat gains by winning all that it has staked, and by losing it. Nobody can say for a rival's secret bet.
  * @param {View<BlackjackRound>} view
  * @param {number} seat
  * @param {number} draft
@@ -27,9 +27,10 @@ function swing(view, seat, draft) {
   const played = view.round?.seats.find((other) => other.seat === seat);
   if (!played) return null;
   // Insurance not yet settled is lost unless the dealer has a blackjack.
-  let won = played.insurance_net ?? -played.insurance;
+  let won = played.insurance_net ?? -(played.insurance ?? 0);
   let lost = won;
   for (const { result, stake, blackjack_wins, total, surrendered } of played.hands) {
+    if (stake === null) return null;
     const settled = result?.net ?? (surrendered ? -stake / 2 : total.startsWith("bust") ? -stake : null);
     won += settled ?? blackjack_wins ?? stake;
     lost += settled ?? -stake;
