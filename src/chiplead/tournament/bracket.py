@@ -75,7 +75,8 @@ class Bracket(Struct, frozen=True, kw_only=True):
         return "Second chance" if stage == _SECOND_CHANCE_STAGE else f"Stage {stage - 1}"
 
     def reprieve(self, settings: TournamentSettings) -> Reprieve | None:
-        if self.second_chance == "to come":
+        # A single table beside a bye has two seats, and its one loser would have nobody to play.
+        if self.second_chance == "to come" and len(self.tables) > 1:
             return "second chance"
         if 0 < self.attempt < settings.attempts:
             return "attempt"

@@ -198,7 +198,7 @@ def test_a_leaderboard_shows_the_field_and_an_empty_stack_is_not_out(room, phone
     table = contest.table(players[0])
     first, second = turn_order([player for player in players if contest.table(player) == table], table)
     page = phone(second, table)
-    expect(page.page.locator("#stakes")).to_have_text("Top 2 advance, cut at 500")
+    expect(page.page.locator("#stakes")).to_have_text("Top 2 advance, cut now 500")
     room.stack("KS 6S  KH QH  10C 7D")
     for player, action in ((first, "bet 500"), (second, "bet 50"), (first, "stand"), (second, "stand")):
         player.act(table, action)

@@ -81,6 +81,11 @@ def test_one_loser_has_no_second_chance_and_the_removed_do_not_count(virtual):
     assert (night.places()[other[1]], night.places()[first[1]]) == (3, 4)
 
 
+def test_no_second_chance_is_promised_where_only_one_can_lose(virtual):
+    night = Night(virtual, "ABC", seats=2, advance=1, second_chance=True)
+    assert night.in_turn()[2]["tournament"]["reprieve"] is None
+
+
 def test_the_best_attempt_counts_and_a_playoff_forgets_it(virtual):
     night = Night(virtual, "ABCD", seats=2, advance=1, format="leaderboard", attempts=2)
     night.play_stage({"A": 300, "B": 200, "C": 100, "D": 90})

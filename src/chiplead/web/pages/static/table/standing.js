@@ -91,7 +91,7 @@ export function handsLeftWords({ finished, playoff, hand, hands, knockouts, knoc
 export function stakesWords({ stage, final, advance, playoff_for, knockout_now }, field) {
   if (playoff_for === "knockout") return "The loser is knocked out";
   if (knockout_now) return "The shortest stack goes out";
-  if (!advance && field) return `Top ${field.advance} advance, cut at ${figure(field.cut)}`;
+  if (!advance && field) return `Top ${field.advance} advance, cut now ${figure(field.cut)}`;
   if (!advance) return `${stage}: best stacks advance`;
   if (advance > 1) return `${stage}: top ${advance} advance`;
   return `${stage}: 1st ${final ? "wins" : "advances"}`;
