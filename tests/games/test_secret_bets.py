@@ -13,11 +13,12 @@ from chiplead.bots.steady import steady
 from chiplead.core.actions import Action
 from chiplead.core.cards import DECK
 from chiplead.core.json import dumps
-from chiplead.games import start_round
+from chiplead.games import GAMES, start_round
 from chiplead.records.history import tell
 from chiplead.records.position import parse_position, position_in, write_position
 from chiplead.records.record import parse_record, write_record
 from chiplead.records.replay import replay
+from chiplead.room.table.snapshot import load_events
 from tests.support.strategies import random_action, random_rules
 
 NAMES = {1: "Ann", 2: "Bo", 3: "Cy"}
@@ -85,6 +86,8 @@ def test_it_is_paid_like_an_open_bet_and_told_at_the_end():
         round, events = round.play(1, Action.parse(action))
         story += events
     assert round.net == {1: -20 + 160 + 0}
+    # Another server tells its own pages from the stored events.
+    assert load_events(dumps([0, story]), GAMES["blackjack"]) == (0, story)
     told = tell([event.seen_by(None) for event in story], NAMES)
     reveal = told.index("Ann reveals a bet of 100, with 260 staked in all and 20 on insurance")
     assert told[reveal - 1 : reveal + 2 : 2] == ["Dealer turns over 7C: soft 18", "Ann loses 20 on insurance"]
