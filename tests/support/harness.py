@@ -1,6 +1,8 @@
 """A real room in a thread, and clients for its API."""
 
+import html
 import json
+import re
 import socket
 import threading
 from pathlib import Path
@@ -26,6 +28,11 @@ ENGINES = Engines()
 def cases(name):
     lines = (Path(__file__).parents[1] / "cases" / f"{name}.jsonl").read_text("utf-8").splitlines()
     return [json.loads(line) for line in lines]
+
+
+def words(reply):
+    """A page's, without its markup."""
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", "", reply.text)).split())
 
 
 def free_port():

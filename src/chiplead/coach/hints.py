@@ -21,7 +21,6 @@ from chiplead.red_dog.chances import answers
 from chiplead.red_dog.rules import RedDogRules
 
 _NOT_WORTH_SAYING = 0.005  # chips
-_NO_FIGURE = "No figure for bets in a leaderboard: the cut depends on other tables."
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,7 +114,7 @@ def hint_in_points(
 def hint_in_chips(decision: Decision, discards: Sequence[Card]) -> Hint | None:
     """By the exact odds, if the game has them."""
     if not decision.view:
-        return Hint("", _NO_FIGURE, decision.options, None) if decision.tournament else None
+        return None
     return _hint_in_chips(decision.rules, decision, discards)
 
 

@@ -5,6 +5,7 @@ from chiplead.room.analysis.engines import Engines
 from chiplead.room.analysis.reviews import Reviews
 from chiplead.room.chance import Chance
 from chiplead.room.clock import Clock, Timer
+from chiplead.room.club.cuts import Cuts
 from chiplead.room.club.idle_work import IdleWork
 from chiplead.room.club.leagues import Leagues
 from chiplead.room.club.lobby import Lobby
@@ -41,7 +42,8 @@ class Room:
         self.tournaments: Tournaments = Tournaments(house, self.tables, engines, self.attendance)
         self.lobby, self.leagues = Lobby(house, self.tournaments), Leagues(store)
         self.reviews = Reviews(store, engines, house.troubles, house.spawn)
-        self.idle_work, self._works_when_idle = IdleWork(house, engines), works_when_idle
+        self.cuts = Cuts(house)
+        self.idle_work, self._works_when_idle = IdleWork(house, engines, self.cuts), works_when_idle
         self._next_sweep: Timer | None = None
 
     def open(self) -> None:

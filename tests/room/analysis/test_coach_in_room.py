@@ -62,12 +62,6 @@ def test_a_decision_has_the_same_figures_at_the_table_and_in_its_review(room):
     assert said == [(percent(each.chance), [f"{100 * each.loss:.1f}"] * each.mistake) for each in verdicts]
 
 
-def test_a_leaderboard_says_that_it_has_no_figure(room):
-    ann = room.player("Ann")
-    table = Contest(ann, ann, min_entrants=8, format="leaderboard", coach=True).start().table(ann)
-    assert hint(ann, table).json()["choices"] == []
-
-
 def test_experts_play_through_a_restart(room, monkeypatch):
     ENGINES.experts.start().result()
     monkeypatch.setattr("chiplead.room.analysis.engines.SECONDS_TO_THINK", 60)

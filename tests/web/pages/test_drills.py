@@ -10,7 +10,7 @@ from chiplead.coach.review import Question, judge
 from chiplead.room.club.drills import Score
 from tests.support.contests import Contest
 from tests.support.forms import forms_on
-from tests.support.harness import ENGINES
+from tests.support.harness import ENGINES, words
 from tests.support.mistakes import add_mistake
 from tests.support.positions import position
 from tests.support.virtual import VirtualRoom
@@ -30,10 +30,6 @@ def coach_in_this_process(monkeypatch):
 
     monkeypatch.setattr(ENGINES.coach, "run", run)
     monkeypatch.setattr(ENGINES, "drill", drill)
-
-
-def words(reply):
-    return " ".join(html.unescape(re.sub(r"<[^>]+>", "", reply.text)).split())
 
 
 class Learner:
@@ -212,3 +208,16 @@ def test_every_kind_of_decision_has_the_figures_of_its_review(virtual, bo, table
         f"which cost {100 * review.loss:.1f} points."
     )
     assert review.explanation in verdict
+
+
+def test_a_finals_mistake_speaks_of_winning_and_hides_a_secret_bet(virtual):
+    ann = Learner(virtual.player("Ann").http)
+    facing = position([1000, 1100], ["? secret"])
+    add_mistake(virtual.database, "Ann", facing, "bet 500", final=True)
+    question = ann.open("/drill/mistakes")
+    assert "Ann 1,000 ? secret" in question
+    assert "asks for an open bet" in ann.answer("bet 5 secret")
+    verdict = ann.answer("bet 5")
+    assert "those to win" in verdict
+    assert "advance" not in question + verdict
+    assert "final=true" in ann.part.text

@@ -10,7 +10,7 @@ from chiplead.coach.review import questions
 from chiplead.core.errors import ChipleadError
 from chiplead.records.position import parse_position, write_position
 from chiplead.web.pages.coach.links import Draft, editor_url
-from tests.support.harness import ENGINES, cases
+from tests.support.harness import ENGINES, cases, words
 from tests.support.positions import position
 
 TWO = {"name1": "Ann", "chips1": "1,100", "name2": "Bo", "chips2": "1000"}
@@ -109,6 +109,44 @@ def test_insurance_is_asked_of_each_seat():
     assert draft.line.seats[0].insurance == 12.5
 
 
+def test_a_target_needs_only_one_seat():
+    draft = tapped("bet 200, 10, 6, 9", chips2="", target="1,500", hands_left="3")
+    found = write_position(draft.line.position)
+    assert found["tournament"] == {"hands_left": 3, "advance": 0, "knockouts_in": [], "target": 1500}
+    assert opened(editor_url(found)).query == draft.query
+
+
+def test_a_rivals_secret_bet_has_no_amounts_and_ones_own_has():
+    draft = tapped("secret", secret_bets="1").after("secret", "1,000 ")
+    assert draft.error == "Bo: the most you can bet here is 500"
+    draft = tapped("6, 5, 10, 6, A, insure, decline", draft.after("secret", "300"))
+    assert draft.line.options["double"] is None
+    assert "has no amount" in tapped("double 5", draft).error
+    draft = tapped("double, 9", draft)
+    found = write_position(draft.line.position)
+    assert found["actions"] == ["1 bet ? secret", "2 bet 300 secret", "1 insure", "2 decline", "1 double"]
+    assert opened(editor_url(found)).query == draft.query
+    for each in (draft, tapped("stand", draft)):
+        ann, bo = each.line.seats
+        assert (ann.bet, ann.insurance, ann.hands[0].stake, bo.bet) == (None, None, None, 300)
+
+
+def test_a_rival_is_advised_without_your_secret_amount():
+    lines = [tapped(f"bet {amount} secret", secret_bets="2").line for amount in (5, 500)]
+    assert write_position(lines[0].position) == write_position(lines[1].position)
+    assert lines[0].position.situation.secret_bets == 2
+
+
+def test_the_coach_has_no_figure_for_a_seat_whose_bet_is_unknown(virtual):
+    asked = tapped("secret, bet 100, 10, 6, 10, 9, 8").query
+    assert "No figure" in words(virtual.browser().get(f"/coach/advice?{asked}"))
+
+
+def test_the_form_offers_the_presets_stakes(virtual):
+    offered = words(virtual.browser().get("/coach"))
+    assert "500–25,000 Elimination 1,000–100,000 Elimination final" in offered
+
+
 def test_a_rank_that_has_run_out_is_not_offered():
     draft = tapped("bet 5, bet 5, A, A", decks="1", seen="A AS")
     assert "A" not in draft.line.ranks_left
@@ -144,6 +182,10 @@ def test_a_changed_table_keeps_the_steps_that_fit():
         ({"min_bet": "1,050", "max_bet": "5 000"}, "Bo: 1,000 chips are less than the minimum bet of 1,050"),
         ({"min_bet": "600"}, "“Minimum bet” (600) is above “Maximum bet” (500)"),
         ({"advance": "2"}, "of 2 players, at most 1 can advance"),
+        ({"target": "lots"}, 'The target: "lots" is not an amount of chips'),
+        ({"target": "0"}, "every stack reaches 0"),
+        ({"target": "1500", "knockouts_in": "1"}, "a target goes with no knockouts and no final"),
+        ({"chips3": "900", "advance": "2", "final": "true"}, "a final has one winner"),
         ({"knockouts_in": "3"}, "a knockout in 3 hands would come after the last hand"),
     ],
 )

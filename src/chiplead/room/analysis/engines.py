@@ -69,9 +69,9 @@ class Engines:
     async def strategy(self, rules: BlackjackRules) -> jobs.Strategy:
         return await self.once(rules.of_play, self.odds, Urgency.ON_PAGE, jobs.strategy, rules.of_play)
 
-    async def advice(self, position: Position, opponents: str) -> Advice:
-        key = dumps(write_position(position)), opponents
-        return await self.once(key, self.coach, Urgency.ON_PAGE, jobs.advice, position, opponents)
+    async def advice(self, position: Position, opponents: str, final: bool) -> Advice:
+        key = dumps(write_position(position)), opponents, final
+        return await self.once(key, self.coach, Urgency.ON_PAGE, jobs.advice, position, opponents, final)
 
     async def drill(self, number: int) -> dict[str, Any]:
         return await self.once(("drill", number), self.coach, Urgency.ON_PAGE, jobs.drill, number)

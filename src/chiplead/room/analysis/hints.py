@@ -6,15 +6,17 @@ from msgspec import Struct
 
 from chiplead.coach.hints import Choice, Hint, hint_in_chips, hint_in_points, needs_compiler
 from chiplead.core.actions import Action
-from chiplead.core.chips import Chips
+from chiplead.core.chips import Chips, show
 from chiplead.core.errors import InvalidInput
 from chiplead.records.proof import discards
 from chiplead.room.analysis.engines import Engines
+from chiplead.room.analysis.jobs import HintAtCut, hint_at_cut
 from chiplead.room.analysis.workers import Urgency
 from chiplead.room.errors import NotAllowed
 from chiplead.room.table import seating
 from chiplead.room.table.table import Table, heat_format
 from chiplead.store.store import Store
+from chiplead.tournament.cut_estimate import Field
 
 
 class HintView(Struct, frozen=True):
@@ -33,8 +35,10 @@ def model_of_rivals(table: Table, number: int) -> str:
     return kinds.pop() if len(kinds) == 1 else "expert"
 
 
-async def hint(engines: Engines, table: Table, player: str, decision_id: str) -> HintView | None:
-    """None once the decision has passed."""
+async def hint(
+    engines: Engines, table: Table, player: str, decision_id: str, field: Field | None
+) -> HintView | None:
+    """None once the decision has passed. In a leaderboard, `field` is how the others stand."""
     number = seating.own_seat(table, player)
     if not table.format.allows_hints:
         raise NotAllowed("the host of this tournament allows no hints")
@@ -42,17 +46,30 @@ async def hint(engines: Engines, table: Table, player: str, decision_id: str) ->
     if decision_id != table.decision_id(number) or number not in table.asked:
         return None
     decision, seen = table.decision(number), discards(table.deal.shoe, table.rules.decks)
-    if not (decision.tournament and decision.tournament.advance):
+    if not decision.tournament:
         if needs_compiler(decision):
             found = await engines.once(key, engines.odds, Urgency.AT_TABLE, hint_in_chips, decision, seen)
         else:
             found = engines.keep(key, hint_in_chips(decision, seen))
-        return found and HintView(found.best, found.words, found.choices, "chips")
+        return HintView(found.best, found.words, found.choices, "chips") if found else None
     names = {each: seat.name for each, seat in table.seats.items()}
     asked = decision, seen, names, model_of_rivals(table, number)
-    for_title = table.format.final and not heat_format(table).heat.knockout_tied
-    found = await engines.once(key, engines.coach, Urgency.AT_TABLE, hint_in_points, *asked, for_title)
-    return HintView(found.best, found.words, found.choices, "win" if for_title else "advance")
+    if decision.tournament.advance:
+        for_title = table.format.final and not heat_format(table).heat.knockout_tied
+        found = await engines.once(key, engines.coach, Urgency.AT_TABLE, hint_in_points, *asked, for_title)
+        return HintView(found.best, found.words, found.choices, "win" if for_title else "advance")
+    if not field:  # the stage has just ended
+        return None
+    return _stated(await engines.once(key, engines.coach, Urgency.AT_TABLE, hint_at_cut, field, *asked))
+
+
+def _stated(found: HintAtCut) -> HintView:
+    """With the estimate that it aims at."""
+    hint, cut, own_best = found
+    words = f"{hint.words} Estimated cut: {show(cut)}."
+    if own_best and own_best >= cut:
+        words += f" Only beating your best, {show(own_best)}, counts."
+    return HintView(hint.best, words, hint.choices, "target", hint.target)
 
 
 async def note_advice(store: Store, table: Table, player: str, decision_id: str) -> None:
@@ -65,6 +82,7 @@ async def note_advice(store: Store, table: Table, player: str, decision_id: str)
 def worth(engines: Engines, table: Table, player: str, decision_id: str, action: str) -> Choice | None:
     """By the hint that was given for the decision, even once it has passed. None for an illegal action."""
     given = engines.kept((table.id, seating.own_seat(table, player), decision_id))
+    given = given.hint if isinstance(given, HintAtCut) else given
     try:
         return given.worth(Action.parse(action)) if isinstance(given, Hint) else None
     except InvalidInput:

@@ -2,6 +2,8 @@
 
 import contextlib
 import os
+from collections.abc import Mapping, Sequence
+from dataclasses import replace  # noqa: TID251 (a decision is a dataclass)
 from typing import Any, NamedTuple
 
 from chiplead.blackjack.rules import BlackjackRules
@@ -9,16 +11,26 @@ from chiplead.bots.bot import Decision
 from chiplead.bots.chart import Chart
 from chiplead.coach.advice import Advice
 from chiplead.coach.explain import advice_for
+from chiplead.coach.hints import Hint, hint_in_points
 from chiplead.coach.practice import best_plays
 from chiplead.coach.review import Verdict, judge, questions
 from chiplead.core.actions import Action
+from chiplead.core.cards import Card
+from chiplead.core.chips import Chips
 from chiplead.core.json import loads
 from chiplead.records.position import Position
+from chiplead.tournament.cut_estimate import Field, estimate_cut, stack_to_aim_at
 
 
 class Strategy(NamedTuple):
     chart: Chart
     expected_return: float  # of following it
+
+
+class HintAtCut(NamedTuple):
+    hint: Hint
+    cut: Chips  # as estimated
+    own_best: Chips  # of the earlier attempts
 
 
 def warm_up_odds() -> None:
@@ -48,8 +60,18 @@ def warm_up_coach() -> None:
     advise({"seats": seats, "cards": "10 6 9 9 8 8 7 ??", "actions": bets, "tournament": last_hand})
 
 
-def advice(position: Position, opponents: str) -> Advice:
-    return advice_for(position, opponents, every_seat=True)
+def advice(position: Position, opponents: str, final: bool) -> Advice:
+    return advice_for(position, opponents, final=final, every_seat=True)
+
+
+def hint_at_cut(
+    field: Field, decision: Decision, seen: Sequence[Card], names: Mapping[int, str], opponents: str
+) -> HintAtCut:
+    assert decision.tournament
+    cut = estimate_cut(field)
+    aimed = replace(decision.tournament, target=stack_to_aim_at(cut, field.own_best))
+    hint = hint_in_points(replace(decision, tournament=aimed), seen, names, opponents, False)
+    return HintAtCut(hint, cut, field.own_best)
 
 
 def expert_action(decision: Decision) -> Action:

@@ -2,10 +2,12 @@
 
 from msgspec import Struct, field
 
-from chiplead.coach.review import WORST_SHOWN, Account, Question, Verdict
+from chiplead.coach.review import WORST_SHOWN, Account, Question, Verdict, questions
 from chiplead.core.chips import Chips
+from chiplead.core.json import loads
 from chiplead.room.analysis.hints import model_of_rivals
 from chiplead.room.table.table import Table, heat_format
+from chiplead.tournament.needed import Needed
 
 
 class ReviewedHand(Struct):
@@ -37,6 +39,7 @@ class Review(Struct, eq=False, weakref=True):
     seat: int
     hands: list[ReviewedHand]
     asked_at: float = 0
+    needed: Needed | None = None  # in a leaderboard, once its cut is known
 
     @property
     def key(self) -> tuple[str, int]:
@@ -63,7 +66,12 @@ class Review(Struct, eq=False, weakref=True):
 
     @property
     def has_figures(self) -> bool:
-        return bool(heat_format(self.table).heat.places and self.hands)
+        at_stake = self.needed.at_stake if self.needed else heat_format(self.table).heat.places
+        return bool(at_stake and self.hands)
+
+    def questions(self, hand: ReviewedHand) -> list[Question]:
+        record = loads(hand.record)
+        return questions(self.needed.aimed(record) if self.needed else record, self.name)
 
     @property
     def done(self) -> list[ReviewedHand]:
@@ -80,6 +88,8 @@ class Review(Struct, eq=False, weakref=True):
 
     @property
     def advanced(self) -> bool:
+        if self.needed:
+            return self.needed.reached
         return heat_format(self.table).heat.state(self.seat) == "through"
 
     @property

@@ -8,7 +8,7 @@ from typing import Any
 
 from cachetools import TTLCache
 
-from chiplead.coach.review import Question, Verdict, judge, questions
+from chiplead.coach.review import Question, Verdict, judge
 from chiplead.core.json import dumps, loads
 from chiplead.room.analysis.engines import Engines
 from chiplead.room.analysis.review import Review, ReviewedHand
@@ -19,6 +19,7 @@ from chiplead.room.troubles import Troubles
 from chiplead.store.errors import Conflict, StorageDown
 from chiplead.store.store import Store
 from chiplead.tournament.heat import PLAYOFF_HANDS
+from chiplead.tournament.needed import Needed
 
 # Once it has its last hand, a review leaves the queue if its page has not asked for this long.
 PATIENCE_SECONDS = 120
@@ -44,7 +45,7 @@ class Reviews:
         self._unstored: dict[tuple[str, str, int], str] = {}  # by table, entrant and hand
         self._working = False
 
-    async def of(self, table: Table, seat: int) -> Review:
+    async def of(self, table: Table, seat: int, needed: Needed | None) -> Review:
         """As far as it has got. Asking puts it in the queue, and keeps it there."""
         key = table.id, seat
         review = self._in_memory(key)
@@ -53,6 +54,7 @@ class Reviews:
             review = self._in_memory(key) or Review(table, seat, [])
             review.table = table
             review.hands += hands[len(review.hands) :]
+        review.needed = review.needed or needed
         review.asked_at = time.monotonic()
         if not review.to_do:
             self._idle[key] = review
@@ -116,7 +118,7 @@ class Reviews:
 
     async def _judge_hand(self, review: Review, hand: ReviewedHand) -> None:
         try:
-            asked = questions(loads(hand.record), review.name)
+            asked = review.questions(hand)
         except Exception as error:
             self._troubles.report(_NOT_JUDGED, error, review.table.id)
             asked = []

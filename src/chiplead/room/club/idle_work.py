@@ -6,6 +6,7 @@ import random
 
 from chiplead.room.analysis.engines import Engines
 from chiplead.room.analysis.workers import WorkerDown
+from chiplead.room.club.cuts import Cuts
 from chiplead.room.club.points_lost import find_seats, review_seat
 from chiplead.room.club.practice_rounds import count_rounds
 from chiplead.room.house import House
@@ -24,8 +25,8 @@ _FAILED = "A table could not be gone over for its players' records. It is tried 
 
 
 class IdleWork:
-    def __init__(self, house: House, engines: Engines) -> None:
-        self._house, self._engines = house, engines
+    def __init__(self, house: House, engines: Engines, cuts: Cuts) -> None:
+        self._house, self._engines, self._cuts = house, engines, cuts
         self._waiting: list[str] = []  # players who have looked at their record, in turn
 
     def hurry(self, player: str) -> None:
@@ -55,7 +56,7 @@ class IdleWork:
                 case "tournament":
                     await find_seats(house, chore)
                 case "seat":
-                    await review_seat(house, self._engines, chore)
+                    await review_seat(house, self._engines, self._cuts, chore)
                 case "rounds":
                     await count_rounds(house, self._engines, chore)
         except (StorageDown, WorkerDown, Conflict):

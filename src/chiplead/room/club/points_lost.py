@@ -8,49 +8,56 @@ from chiplead.room.analysis import jobs
 from chiplead.room.analysis.engines import Engines
 from chiplead.room.analysis.hints import model_of_rivals
 from chiplead.room.analysis.workers import Urgency
+from chiplead.room.club.cuts import Cuts, is_pooled
 from chiplead.room.house import House
 from chiplead.room.live_table import read_table
-from chiplead.room.table.table import Table, heat_format
+from chiplead.room.table.table import Table
 from chiplead.room.tournaments.live_tournament import read_tournament
 from chiplead.store.club.chores import Chore
 from chiplead.store.club.records import Loss, Mistake
+from chiplead.tournament.needed import Needed
 
 # A bet is late in this many last hands of a table.
 LATE_HANDS = 3
 
 
 async def find_seats(house: House, chore: Chore) -> None:
-    """Leave a chore for each seat that a player had at a table with figures."""
+    """Leave a chore for each seat that a player had."""
     players = await house.store.club_records.players_in(chore.place_id)
     seats = []
     for table_id in (await read_tournament(house, chore.place_id)).tables:
-        table = await read_table(house, table_id)
-        if heat_format(table).heat.places:
-            seats += [
-                Chore(
-                    place_id=chore.place_id,
-                    player_id=player,
-                    table_id=table_id,
-                    kind="seat",
-                    due=chore.due,
-                    number=number,
-                )
-                for number, seat in table.seats.items()
-                if (player := players.get(seat.entrant or ""))
-            ]
+        seats += [
+            Chore(
+                place_id=chore.place_id,
+                player_id=player,
+                table_id=table_id,
+                kind="seat",
+                due=chore.due,
+                number=number,
+            )
+            for number, seat in (await read_table(house, table_id)).seats.items()
+            if (player := players.get(seat.entrant or ""))
+        ]
     await house.store.chores.end(chore, seats)
 
 
-async def review_seat(house: House, engines: Engines, chore: Chore) -> None:
+async def review_seat(house: House, engines: Engines, cuts: Cuts, chore: Chore) -> None:
     store, table = house.store.club_records, await read_table(house, chore.table_id)
     entrant = table.seats[chore.number].entrant
     assert entrant
     if await store.took_advice(table.id, entrant):
         await store.keep_loss(chore, None)
         return
+    needed = None
+    if is_pooled(table):
+        needed = await cuts.needed(await read_tournament(house, chore.place_id), table, chore.number)
+        if not (needed and needed.at_stake):
+            await house.store.chores.end(chore)
+            return
     points = dict.fromkeys(Loss.__struct_fields__, 0.0)
     mistakes, decided = [], False
-    async for number, hands_left, verdicts in _reviewed_hands(house, engines, table, chore.number, entrant):
+    hands = _reviewed_hands(house, engines, table, chore.number, entrant, needed)
+    async for number, hands_left, verdicts in hands:
         for place, verdict in enumerate(verdicts):
             decided |= not verdict.by_house
             if verdict.mistake and not verdict.by_house:
@@ -78,7 +85,7 @@ def _part(verdict: Verdict, hands_left: int) -> str:
 
 
 async def _reviewed_hands(
-    house: House, engines: Engines, table: Table, seat: int, entrant: str
+    house: House, engines: Engines, table: Table, seat: int, entrant: str, needed: Needed | None
 ) -> AsyncIterator[tuple[int, int, list[Verdict]]]:
     """Each hand's number, the hands left with it, and its verdicts, which the review's page shares."""
     store = house.store.club_records
@@ -87,9 +94,9 @@ async def _reviewed_hands(
     async for texts in house.store.records(table.id):
         for text in texts:
             record = loads(text)
-            number = record["round"]
+            number, aimed = record["round"], dumps(needed.aimed(record)) if needed else text
             if number in kept:
                 verdicts = [Verdict.stored(each) for each in loads(kept[number])]
-            elif verdicts := await engines.spare.run(Urgency.IN_BACKGROUND, jobs.review_hand, text, *asked):
+            elif verdicts := await engines.spare.run(Urgency.IN_BACKGROUND, jobs.review_hand, aimed, *asked):
                 await store.keep_hand(table.id, entrant, number, dumps(verdicts))
             yield number, record["tournament"]["hands_left"], verdicts

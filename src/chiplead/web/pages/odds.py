@@ -15,6 +15,11 @@ from chiplead.red_dog.chances import red_dog_odds
 from chiplead.red_dog.rules import RedDogRules
 from chiplead.room.analysis import hints
 from chiplead.room.analysis.engines import Engines
+from chiplead.room.club.cuts import field_around, is_pooled
+from chiplead.room.room import Room
+from chiplead.room.table.heat_format import HeatFormat
+from chiplead.room.table.table import Table
+from chiplead.tournament.cut_estimate import Field
 from chiplead.web.pages import forms
 from chiplead.web.pages.render import page
 from chiplead.web.transport.refusals import sentence
@@ -28,10 +33,18 @@ router = APIRouter(include_in_schema=False)
 @router.get("/tables/{table_id}/hint")
 async def hint(request: Request, player: Caller, live: AtTable, decision: str) -> Response:
     room = room_of(request)
-    found = await room.engines.latest(player, hints.hint(room.engines, live.table, player, decision))
+    field = await _field_around(room, live.table, player)
+    found = await room.engines.latest(player, hints.hint(room.engines, live.table, player, decision, field))
     if found:
         await hints.note_advice(room.store, live.table, player, decision)
     return Response(dumps(found), media_type="application/json")
+
+
+async def _field_around(room: Room, table: Table, player: str) -> Field | None:
+    if not (isinstance(table.format, HeatFormat) and table.format.allows_hints and is_pooled(table)):
+        return None
+    live = await room.tournaments.get(table.format.tournament)
+    return field_around(await live.progress(), player)
 
 
 @router.get("/tables/{table_id}/worth")

@@ -8,6 +8,7 @@ from starlette.responses import Response
 from chiplead.blackjack.rules import PRESETS, SEATS, BlackjackRules
 from chiplead.core.errors import ChipleadError, InvalidInput
 from chiplead.room.errors import TooFast
+from chiplead.tournament.settings import PRESETS as TOURNAMENT_PRESETS
 from chiplead.web.pages.coach.access import COACH_ALLOWED
 from chiplead.web.pages.coach.figures import Figures
 from chiplead.web.pages.coach.links import Draft
@@ -18,11 +19,28 @@ from chiplead.web.transport.site import RATIONED, friends_url, room_of
 
 router = APIRouter(prefix="/coach", include_in_schema=False, dependencies=COACH_ALLOWED)
 
-_USUAL_LIMITS = ((5, 500, 1), (100, 5000, 100), (500, 25_000, 500))
-_RULE_PRESETS = {
-    name: {setting: value for setting, value in rules.to_dict().items() if setting not in LIMITS}
-    for name, rules in PRESETS.items()
-}
+
+def _usual_limits() -> dict[tuple[int, ...], str]:
+    """With the name of the preset that has them, unless most do."""
+    found = {_limits_of(BlackjackRules()): "", (100, 5000, 100): ""}
+    for name, settings in TOURNAMENT_PRESETS.items():
+        found.setdefault(_limits_of(settings.rules), name)
+        found.setdefault(_limits_of(settings.at_final().rules), f"{name} final")
+    return found
+
+
+def _limits_of(rules: BlackjackRules) -> tuple[int, ...]:
+    return tuple(getattr(rules, name) for name in LIMITS)
+
+
+def _usual_rules() -> dict[str, dict[str, object]]:
+    """Without their limits. A tournament's preset is among them if it has rules of its own."""
+    found: dict[str, dict[str, object]] = {}
+    for name, rules in (PRESETS | {name: each.rules for name, each in TOURNAMENT_PRESETS.items()}).items():
+        values = {setting: value for setting, value in rules.to_dict().items() if setting not in LIMITS}
+        if values not in found.values():
+            found[name] = values
+    return found
 
 
 @router.get("")
@@ -65,8 +83,10 @@ def _setup_form(request: Request, typed: Mapping[str, str], error: str = "") -> 
         settings=BlackjackRules.described() | Stage.described(),
         limits=LIMITS,
         rules={name: each for name, each in BlackjackRules.described().items() if name not in LIMITS},
-        limit_presets=[dict(zip(LIMITS, usual, strict=True)) for usual in _USUAL_LIMITS],
-        rule_presets=_RULE_PRESETS,
+        limit_presets=[
+            (dict(zip(LIMITS, usual, strict=True)), name) for usual, name in _usual_limits().items()
+        ],
+        rule_presets=_usual_rules(),
     )
 
 
@@ -78,10 +98,13 @@ async def advice_part(request: Request) -> Response:
             raise InvalidInput(draft.error)
         asked = draft.to_advise
         position, setup = asked.line.position, asked.line.setup
+        name = setup.names[position.seat]
+        if position.seat in asked.line.unknown:
+            return page(request, "coach/no_answer.html", name=name)
         chosen = asked.line.then(asked.chosen).last_action if asked.chosen else None
-        advice = await room_of(request).engines.advice(position, setup.stage.opponents)
+        advice = await room_of(request).engines.advice(position, setup.stage.opponents, setup.stage.final)
     except TooFast:
         raise
     except ChipleadError as refusal:
         return page(request, "parts/complaint.html", error=sentence(str(refusal)))
-    return page(request, "coach/answer.html", figures=Figures(advice, setup.names[position.seat], chosen))
+    return page(request, "coach/answer.html", figures=Figures(advice, name, setup.goal, chosen))

@@ -11,13 +11,10 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
 from chiplead.coach.advice import Advice
-from chiplead.coach.explain import advice_for
 from chiplead.core.actions import Action
 from chiplead.core.cards import RANKS
 from chiplead.core.errors import ChipleadError, IllegalAction
-from chiplead.core.json import dumps
 from chiplead.records.position import parse_position
-from chiplead.room.analysis.workers import Urgency
 from chiplead.room.club.drills import Attempt, Drills
 from chiplead.store.club.drills import Mistake
 from chiplead.web.pages import forms
@@ -60,7 +57,9 @@ class Exercise(Struct, frozen=True):
     @property
     def line(self) -> Line:
         position = parse_position(self.position)
-        return Line.to(replace(position, names={**position.names, position.seat: "You"}), self.opponents)
+        return Line.to(
+            replace(position, names={**position.names, position.seat: "You"}), self.opponents, self.final
+        )
 
     @property
     def ranks_seen(self) -> dict[str, int]:
@@ -73,15 +72,15 @@ class Exercise(Struct, frozen=True):
         line = self.line
         if verb not in line.options:
             raise IllegalAction(f"here you can {' or '.join(line.options)}")
-        return line.then(f"{verb} {amount}" if line.options[verb] else verb).last_action
+        action = line.then(f"{verb} {amount}" if line.options[verb] else verb).last_action
+        if action.secret:
+            raise IllegalAction("the drill asks for an open bet, since a secret one is not graded")
+        return action
 
     async def advice(self, request: Request) -> Advice:
         """Asked as a review asks it, so that the figures are the same."""
-        engines = room_of(request).engines
-        key = "exercise", dumps(self.position), self.opponents, self.final
-        job = partial(advice_for, final=self.final, every_seat=True)
         position = parse_position(self.position)
-        return await engines.once(key, engines.coach, Urgency.ON_PAGE, job, position, self.opponents)
+        return await room_of(request).engines.advice(position, self.opponents, self.final)
 
 
 async def take_answer(request: Request, player: str | None, exercise: Exercise) -> Response:
@@ -111,6 +110,6 @@ async def question_or_verdict(
     # A last hand's verdict can be shared as a link. A mistake's waits for an answer that counts.
     if chosen is None or (exercise.mistake and outcome is None):
         return show("coach/question.html", amount=amount, error="")
-    figures = Figures(await exercise.advice(request), "You", chosen)
-    editor = editor_url(exercise.position, exercise.opponents, str(chosen))
+    figures = Figures(await exercise.advice(request), "You", exercise.line.setup.goal, chosen)
+    editor = editor_url(exercise.position, exercise.opponents, str(chosen), exercise.final)
     return show("coach/verdict.html", figures=figures, editor=editor)

@@ -12,7 +12,13 @@ _ROWS = 7
 class Figures(Struct, frozen=True):
     advice: Advice
     name: str  # of whoever decides
+    goal: str  # what the chances are of
     chosen: Action | None = None  # with its amount, if it takes one
+
+    @property
+    def graded(self) -> Action | None:
+        """What was chosen, unless that is a secret bet."""
+        return None if self.chosen and self.chosen.secret else self.chosen
 
     @property
     def graph(self) -> Graph | None:
@@ -21,7 +27,7 @@ class Figures(Struct, frozen=True):
         return Graph.fitted([(float(amount), chance) for amount, chance in curve]) if len(curve) > 1 else None
 
     def was_chosen(self, choice: Choice) -> bool:
-        chosen = self.chosen
+        chosen = self.graded
         return chosen is not None and chosen.verb == choice.verb and choice.holds(chosen.amount)
 
     @property

@@ -6,16 +6,16 @@ from collections import Counter
 from msgspec import Struct
 from msgspec.structs import replace
 
-from chiplead.blackjack.hands import call
+from chiplead.blackjack.hands import Player, call
 from chiplead.blackjack.round import BlackjackRound
 from chiplead.blackjack.rules import SEATS
-from chiplead.blackjack.view import HandView, SeatView, TurnView
+from chiplead.blackjack.view import HandView, SeatView, TurnView, covered_seat_view, seat_view
 from chiplead.core.actions import Action, Options
 from chiplead.core.cards import RANKS, SUITS, Card, check_fits, parse_card
 from chiplead.core.errors import InvalidInput, at
-from chiplead.records.position import ANY_HOLE_CARD, Position
+from chiplead.records.position import ANY_HOLE_CARD, Position, position_in
 from chiplead.records.record import parse_move
-from chiplead.tournament.situation import Situation
+from chiplead.records.replay import stand_in
 from chiplead.web.pages.coach.setup import Setup, ungrouped
 
 # A round deals on until someone must decide. This very object stands in for each card yet to come.
@@ -29,18 +29,19 @@ class Line(Struct, frozen=True):
     steps: tuple[str, ...] = ()
     cards: tuple[Card, ...] = ()  # those entered, so all but the hole card
     previous: "Line | None" = None  # without the last step
+    unknown: frozenset[int] = frozenset()  # seats with a bet of "?", for which the round holds stand-ins
 
     @classmethod
     def start(cls, setup: Setup) -> "Line":
         return cls(setup, BlackjackRound.start(setup.rules, setup.stacks, _shoe(setup, ())))
 
     @classmethod
-    def to(cls, position: Position, opponents: str = "expert") -> "Line":
-        line = cls.start(Setup.of(position, opponents))
+    def to(cls, position: Position, opponents: str = "expert", final: bool = False) -> "Line":
+        line = cls.start(Setup.of(position, opponents, final))
         cards = list(position.round.cards_dealt)
         hole = _hole(line.setup)
         face_up = iter(cards[:hole] + cards[hole + 1 :])
-        for move in position.round.moves:
+        for move in position.moves:
             line = line.then(f"{move.seat} {move.action}")
             while line.awaits_card:
                 line = line.then(next(face_up))
@@ -55,10 +56,12 @@ class Line(Struct, frozen=True):
         seat, text = self.round.waiting[0], step.strip()
         with at(self.setup.names[seat]):
             move = parse_move(ungrouped(text if text[:1].isdigit() else f"{seat} {text}"))
-            round, _ = self.round.play(move.seat, move.action)
-        action = round.moves[-1].action
+            unknown = self.unknown | {move.seat} if move.secret and move.amount is None else self.unknown
+            played = stand_in(self.round, move) if move.seat in unknown else move.action
+            round, _ = self.round.play(move.seat, played)
+        action = move.action if move.seat in unknown else round.moves[-1].action
         step = str(action) if move.seat == seat else f"{move.seat} {action}"
-        return Line(self.setup, round, (*self.steps, step), self.cards, self)
+        return Line(self.setup, round, (*self.steps, step), self.cards, self, unknown)
 
     def _with_card(self, card: Card) -> "Line":
         """The action that called for the card is played again, with the card in the shoe."""
@@ -67,7 +70,7 @@ class Line(Struct, frozen=True):
         move, shoe = self.round.moves[-1], _shoe(self.setup, cards)
         before = dataclasses.replace(self.decision.round, cards=shoe)  # noqa: TID251 (a round is a dataclass)
         round, _ = before.play(move.seat, move.action)
-        return Line(self.setup, round, (*self.steps, card), cards, self)
+        return Line(self.setup, round, (*self.steps, card), cards, self, self.unknown)
 
     @property
     def awaits_card(self) -> bool:
@@ -83,7 +86,14 @@ class Line(Struct, frozen=True):
     @property
     def options(self) -> Options:
         """What may be done now; nothing while a card is awaited, or once everyone has played."""
-        return {} if self.awaits_card or self.round.finished else self.round.legal(self.round.waiting[0])
+        if self.awaits_card or self.round.finished:
+            return {}
+        seat = self.round.waiting[0]
+        return dict.fromkeys(self.round.legal(seat)) if seat in self.unknown else self.round.legal(seat)
+
+    @property
+    def takes_secret_bets(self) -> bool:
+        return bool(self.setup.stage.secret_bets or self.round.secret_seats)
 
     @property
     def ranks_left(self) -> list[str]:
@@ -97,14 +107,13 @@ class Line(Struct, frozen=True):
 
     @property
     def last_action(self) -> Action:
-        return self.round.moves[-1].action
+        move = self.round.moves[-1]
+        return (replace(move, amount=None) if move.seat in self.unknown else move).action
 
     @property
     def position(self) -> Position:
-        """Of the latest decision."""
-        setup, stage, round = self.setup, self.setup.stage, self.decision.round
-        now = Situation(setup.stacks, round.bets, stage.hands_left, stage.advance, stage.knockouts_in)
-        return Position(round, setup.names, now, setup.seen)
+        """Of the latest decision, as the seat that makes it sees the table."""
+        return position_in(self.decision.round, self.setup.names, self.setup.facts, self.setup.seen)
 
     @property
     def turn(self) -> TurnView | None:
@@ -119,11 +128,17 @@ class Line(Struct, frozen=True):
 
     @property
     def seats(self) -> list[SeatView]:
-        """With only the cards that have been entered."""
+        """With only the cards and the amounts that have been entered."""
         return [
             replace(seat, hands=tuple(_entered(hand, split=len(seat.hands) > 1) for hand in seat.hands))
-            for seat in self.round.view().seats
+            for seat in map(self._seat, self.round.players)
         ]
+
+    def _seat(self, player: Player) -> SeatView:
+        if player.seat in self.unknown:
+            stack = self.setup.stacks[player.seat]
+            return covered_seat_view(player.seat, stack, player.hands, insured=bool(player.insurance))
+        return seat_view(self.setup.rules, player, net=None)
 
 
 def _entered(hand: HandView, split: bool) -> HandView:

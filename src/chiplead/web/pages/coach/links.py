@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 from msgspec import Struct
 from msgspec.structs import replace
 
+from chiplead.core.actions import UNKNOWN
 from chiplead.core.errors import ChipleadError, IllegalAction
 from chiplead.records.position import parse_position
 from chiplead.web.pages.coach import seat_rows
@@ -30,13 +31,14 @@ class Draft(Struct, frozen=True):
         return cls(line, chosen, chosen_at, typed.get("for_less", ""), error)
 
     def after(self, key: str, amount: str) -> "Draft":
-        """A key is a step, "undo", or "less" and a verb. One that is refused changes nothing."""
+        """A key is a step, "undo", "secret", or "less" and a verb. One that is refused changes nothing."""
         if key == "undo":
             return self._at(self.line if self.for_less else self.line.previous or self.line)
         if key.startswith("less "):
             return replace(self, for_less=key.removeprefix("less "))
+        step = f"bet {amount.strip() or UNKNOWN} secret" if key == "secret" else f"{key} {amount}".strip()
         try:
-            return self._at(self.line.then(f"{key} {amount}".strip()))
+            return self._at(self.line.then(step))
         except ChipleadError as refusal:
             return replace(self, error=str(refusal))
 
@@ -63,9 +65,11 @@ class Draft(Struct, frozen=True):
         return Draft(decision, chosen, len(decision.steps))
 
 
-def editor_url(position: Mapping[str, Any], opponents: str = "expert", chosen: str | None = None) -> str:
+def editor_url(
+    position: Mapping[str, Any], opponents: str = "expert", chosen: str | None = None, final: bool = False
+) -> str:
     """The editor at this position. It marks the action `chosen`, such as "bet 200", among the figures."""
-    line = Line.to(parse_position(position), opponents)
+    line = Line.to(parse_position(position), opponents, final)
     return f"/coach?{Draft(line, chosen or '', len(line.steps)).query}"
 
 

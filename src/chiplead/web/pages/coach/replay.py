@@ -52,7 +52,9 @@ class Replay:
 
     @cached_property
     def view(self) -> BlackjackView:
-        view: BlackjackView = self.steps[self.number - 1].round.view()
+        """As the player saw it then."""
+        round = self.steps[self.number - 1].round
+        view: BlackjackView = round.own_view(self.me) or round.view()
         return view
 
     @property

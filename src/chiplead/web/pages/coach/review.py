@@ -27,7 +27,7 @@ _SHORTEST_MS, _MS_A_PLACE, _LONGEST_MS = 700, 300, 15_000
 _HELPERS: dict[str, object] = {"address": address, "editor_url": editor_url}
 
 _played: TTLCache[tuple[str, int, str], list[tuple[Table, int]]] = TTLCache(maxsize=2000, ttl=60)
-_drawn = WeakKeyDictionary[Review, tuple[tuple[int, int], Markup]]()
+_drawn = WeakKeyDictionary[Review, tuple[object, Markup]]()
 
 
 async def _tables_played(request: Request, live: LiveTournament, player: str) -> list[tuple[Table, int]]:
@@ -73,11 +73,13 @@ async def review_page(
     if not 1 <= stage <= len(played):
         raise Unknown("you played no such stage")
     room, (table, seat) = room_of(request), played[stage - 1]
-    review = await room.reviews.of((await room.tables.get(table.id)).table, seat)
+    table = (await room.tables.get(table.id)).table
+    review = await room.reviews.of(table, seat, await room.cuts.needed(live.tournament, table, seat))
     place = room.reviews.place_of(review) if review.to_do else None
     fragment = "fragment" in request.query_params
     shown = _HELPERS | {
         "review": review,
+        "goal": _goal(review),
         "replay": Replay(review, hand, step) if review.hands and not fragment else None,
         "getting_ready": GETTING_READY if place and room.engines.coach.getting_ready else "",
     }
@@ -98,10 +100,16 @@ async def review_page(
     )
 
 
+def _goal(review: Review) -> str:
+    """What its chances are of."""
+    return "make the cut" if review.needed else "win" if review.final else "advance"
+
+
 def _findings(request: Request, review: Review) -> Markup:
     """They are drawn again only when there is more to show."""
-    version = len(review.done), review.table.sequence
+    version = len(review.done), review.table.sequence, review.needed
     if review not in _drawn or _drawn[review][0] != version:
-        drawn = page(request, "review/findings.html", review=review, position_of=parse_position, **_HELPERS)
+        shown = _HELPERS | {"review": review, "goal": _goal(review), "position_of": parse_position}
+        drawn = page(request, "review/findings.html", **shown)
         _drawn[review] = version, Markup(bytes(drawn.body).decode())
     return _drawn[review][1]

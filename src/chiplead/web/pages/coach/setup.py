@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from msgspec import Struct
 
@@ -14,7 +15,7 @@ from chiplead.core.errors import InvalidInput, at
 from chiplead.core.settings import Settings, setting
 from chiplead.records.position import Position
 from chiplead.room.names import clean_name
-from chiplead.tournament.settings import MOST_HANDS
+from chiplead.tournament.settings import MOST_HANDS, TournamentSettings
 from chiplead.web.pages import forms
 
 LIMITS = ("min_bet", "max_bet", "bet_step")
@@ -34,12 +35,16 @@ class Stage(Settings):
     advance: int = setting(1, "Places that advance", 1, SEATS - 1)
     knockouts_in: tuple[int, ...] = setting((), "Knockouts in so many hands", 1, MOST_HANDS)
     opponents: str = setting("expert", "Rivals play like", choices=_RIVALS)
+    secret_bets: int = setting(0, "Secret bets left", 0, TournamentSettings.described()["secret_bets"].most)
+    final: bool = setting(False, "This is the final")
 
     def __post_init__(self) -> None:
         super().__post_init__()
         object.__setattr__(self, "knockouts_in", tuple(sorted(set(self.knockouts_in))))
         if self.knockouts_in and self.knockouts_in[-1] > self.hands_left:
             raise InvalidInput(f"a knockout in {self.knockouts_in[-1]} hands would come after the last hand")
+        if self.final and self.advance > 1:
+            raise InvalidInput(f"a final has one winner, not {self.advance} places that advance")
 
 
 class Setup(Struct, frozen=True):
@@ -48,15 +53,21 @@ class Setup(Struct, frozen=True):
     names: Mapping[int, str]
     stacks: Mapping[int, Chips]
     seen: tuple[Card, ...]
+    target: Chips | None = None  # it takes the place of those that advance
 
     @classmethod
-    def of(cls, position: Position, opponents: str) -> "Setup":
+    def of(cls, position: Position, opponents: str, final: bool) -> "Setup":
         now, rules = position.situation, position.round.rules
         assert isinstance(rules, BlackjackRules)
         stage = Stage(
-            hands_left=now.hands_left, advance=now.advance, knockouts_in=now.knockouts_in, opponents=opponents
+            hands_left=now.hands_left,
+            advance=now.advance or 1,
+            knockouts_in=now.knockouts_in,
+            opponents=opponents,
+            secret_bets=now.secret_bets + (position.seat in position.round.secret_seats),
+            final=final and now.advance == 1,  # more escape a knockout in its playoff
         )
-        return cls(rules, stage, position.names, now.stacks, position.seen)
+        return cls(rules, stage, position.names, now.stacks, position.seen, now.target)
 
     @classmethod
     def read(cls, typed: Mapping[str, str]) -> "Setup":
@@ -75,14 +86,31 @@ class Setup(Struct, frozen=True):
                     raise InvalidInput(
                         f"{show(stacks[seat])} chips are less than the minimum bet of {show(rules.min_bet)}"
                     )
-        if len(rows) < 2:
-            raise InvalidInput("enter the chips of two players or more")
-        if stage.advance >= len(rows):
+        target = _target(given, stage)
+        if len(rows) < (1 if target else 2):
+            raise InvalidInput("enter the chips of two players or more, or of one player and a target")
+        if not target and stage.advance >= len(rows):
             raise InvalidInput(f"of {len(rows)} players, at most {len(rows) - 1} can advance")
         with at("Cards of earlier rounds"):
             seen = parse_cards(given.get("seen", ""))
             check_fits(seen, rules.decks)
-        return cls(rules, stage, names, stacks, seen)
+        return cls(rules, stage, names, stacks, seen, target)
+
+    @property
+    def goal(self) -> str:
+        """What the chances are of."""
+        return f"reach {show(self.target)}" if self.target else "win" if self.stage.final else "advance"
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        """As a record's "tournament" has them."""
+        return {
+            "hands_left": self.stage.hands_left,
+            "advance": 0 if self.target else self.stage.advance,
+            "knockouts_in": list(self.stage.knockouts_in),
+            "secret_bets": [self.stage.secret_bets] * len(self.stacks),
+            "target": self.target,
+        }
 
     def fields(self) -> dict[str, str]:
         """What `read` needs to give this again. Defaults are left out."""
@@ -97,9 +125,22 @@ class Setup(Struct, frozen=True):
                     fields[name] = (
                         " ".join(map(str, value)) if isinstance(value, tuple) else str(value).lower()
                     )
+        if self.target:
+            fields["target"] = str(to_number(self.target))
         if self.seen:
             fields["seen"] = " ".join(card.removesuffix(card.suit) for card in self.seen)
         return fields
+
+
+def _target(given: Mapping[str, str], stage: Stage) -> Chips | None:
+    if "target" not in given:
+        return None
+    with at("The target"):
+        if not (target := parse_chips(ungrouped(given["target"]))):
+            raise InvalidInput("every stack reaches 0; enter more, or leave it empty")
+    if stage.knockouts_in or stage.final:
+        raise InvalidInput("a target goes with no knockouts and no final; clear the one or the other")
+    return target
 
 
 def _settings(given: Mapping[str, str]) -> tuple[BlackjackRules, Stage]:

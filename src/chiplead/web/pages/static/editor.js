@@ -81,9 +81,9 @@ function type(digits) {
 
 /** @param {HTMLElement} key */
 async function send(key) {
-  const amount = key.id === "key-amount" ? amountBox()?.value.trim() : undefined;
-  if (amount === "") return amountBox()?.focus();
-  const step = new URLSearchParams({ key: key.dataset.key ?? "", amount: amount ?? "" });
+  const amount = (["key-amount", "key-secret"].includes(key.id) && amountBox()?.value.trim()) || "";
+  if (key.id === "key-amount" && !amount) return amountBox()?.focus();
+  const step = new URLSearchParams({ key: key.dataset.key ?? "", amount });
   try {
     await swap(hand, await (await ask(`/coach?${state().query}&${step}&fragment`)).text());
     showStep();

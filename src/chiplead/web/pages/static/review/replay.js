@@ -2,7 +2,7 @@
 import { ask, complain } from "../room.js";
 import { byId } from "../table/dom.js";
 import { card } from "../table/felt/cards.js";
-import { pile } from "../table/felt/chips.js";
+import { cover, pile } from "../table/felt/chips.js";
 import { swap } from "../taps.js";
 
 /** @type {Record<string, string>} */
@@ -19,6 +19,7 @@ function drawPieces() {
   for (const place of document.querySelectorAll("[data-pile]")) {
     place.replaceWith(pile(Number(place.getAttribute("data-pile"))));
   }
+  for (const place of document.querySelectorAll("[data-cover]")) place.replaceWith(cover());
 }
 
 /** @param {string} address */
