@@ -1,6 +1,7 @@
 """What a bot is given, and what it must answer."""
 
-from dataclasses import dataclass
+import hmac
+from dataclasses import dataclass, field
 from typing import Any, Protocol, Self
 
 from chiplead.bots.chart import Chart
@@ -22,6 +23,8 @@ class Decision:
     view: Any  # the game's own view of the round; none before the deal
     tournament: Situation | None = None
     chart: Chart | None = None  # basic strategy for these rules, once it has been derived
+    # For varying a secret bet: a number that no rival can work out, and that a seeded table repeats.
+    luck: int | None = field(default=None, compare=False, repr=False)
 
     @classmethod
     def in_round(
@@ -35,7 +38,13 @@ class Decision:
         cls, deal: Deal, seat: int, stack: Chips, tournament: Situation | None, chart: Chart | None
     ) -> Self:
         view = deal.round and _view_of(deal.round, seat)
-        return cls(deal.rules, seat, deal.options(seat, stack), view, tournament, chart)
+        luck = _luck(deal, seat) if tournament and tournament.secret_bets and not view else None
+        return cls(deal.rules, seat, deal.options(seat, stack), view, tournament, chart, luck)
+
+
+def _luck(deal: Deal, seat: int) -> int:
+    """Like the commitment, it comes from the round's secret and tells nothing of the cards."""
+    return int.from_bytes(hmac.digest(deal.secret, f"luck of seat {seat}".encode(), "sha256")[:8])
 
 
 def _view_of(round: Round, seat: int) -> Any:

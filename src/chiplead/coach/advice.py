@@ -62,6 +62,7 @@ class Advice:
     curves: Mapping[str, tuple[tuple[Chips, float], ...]]  # the amounts worked out; 0 for a verb with none
     headline: str = ""  # the best choice, and why
     aside: str = ""  # the next best
+    caveat: str = ""  # whose bets are secret
     reason: Reason | None = None
     noise: float = 0  # the error of the difference between two choices
     seats: Mapping[int, float] = field(default_factory=dict)  # each one's chance, if that was asked for
@@ -69,7 +70,8 @@ class Advice:
 
     @property
     def explanation(self) -> str:
-        return f"{self.headline}. {percent(self.chance(self.best)).capitalize()}. {self.aside}".strip()
+        first = f"{self.headline}. {percent(self.chance(self.best)).capitalize()}."
+        return " ".join(filter(None, (first, self.aside, self.caveat)))
 
     @property
     def tolerance(self) -> float:
@@ -77,7 +79,10 @@ class Advice:
         return max(self.noise, _ALIKE)
 
     def chance(self, action: Action | str) -> float:
-        """The chance to advance after any legal action, with good play from there on."""
+        """The chance to advance after any legal action, with good play from there on.
+
+        A secret bet has the chance of the same bet in the open: what hiding it adds is not counted.
+        """
         action = self._in_full(action)
         amount = action.amount or ZERO
         points = self.curves[action.verb]
@@ -89,9 +94,9 @@ class Advice:
         return at_low + (at_high - at_low) * float((amount - low) / (high - low))
 
     def loss(self, action: Action | str) -> float:
-        """Nothing, for an amount in the advised range."""
+        """Nothing, for an amount in the advised range; nor for a secret bet, which is not graded."""
         action, best = self._in_full(action), self.choices[0]
-        if action.verb == best.verb and best.holds(action.amount):
+        if action.secret or (action.verb == best.verb and best.holds(action.amount)):
             return 0
         return max(0, self.chance(self.best) - self.chance(action))
 

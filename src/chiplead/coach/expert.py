@@ -5,6 +5,8 @@ from chiplead.bots.steady import steady
 from chiplead.coach.solver.foresight.judge import Judge
 from chiplead.coach.solver.foresight.likely_bets import best_bets
 from chiplead.coach.solver.idle_seats import without_idle_seats
+from chiplead.coach.solver.secret.facing import best_open_bet
+from chiplead.coach.solver.secret.hiding import is_deciding, secret_amount
 from chiplead.coach.solver.solve import solve
 from chiplead.coach.solver.table import Table, basic_action
 from chiplead.core.actions import Action
@@ -23,9 +25,7 @@ def expert(decision: Decision, opponents: str = "expert") -> Action:
         return steady(decision)
     table = Table.of(decision, (), opponents, _EFFORT, seed=0)
     if "bet" in decision.options:
-        table = without_idle_seats(table)
-        _, after = best_bets(Judge(), table.copies(1), table.me)
-        return Action("bet", Chips(int(after.bets[0, table.me]) // 10))
+        return _bet(decision, table)
     usual = basic_action(decision)
     if not table.terms.near_a_cut:
         return usual
@@ -35,3 +35,15 @@ def expert(decision: Decision, opponents: str = "expert") -> Action:
         return usual
     amount, _ = max(advice.curves[best.verb], key=lambda point: point[1])
     return Action(best.verb, amount or None)
+
+
+def _bet(decision: Decision, table: Table) -> Action:
+    assert decision.tournament
+    if secret := bool(decision.tournament.secret_bets) and is_deciding(table):
+        amount = secret_amount(table, decision.luck)
+    elif table.secret:
+        amount, _ = best_open_bet(table)
+    else:
+        table = without_idle_seats(table)
+        amount = best_bets(Judge(), table.copies(1), table.me)[1].bets[0, table.me]
+    return Action("bet", Chips(int(amount) // 10), secret)

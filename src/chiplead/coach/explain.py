@@ -43,4 +43,7 @@ def advice_at(
     reason = reason_for(advice, decision, basic_action(decision).verb)
     headline = wording.headline(advice.choices[0], reason, names, final=final)
     aside = "" if isinstance(reason, Hopeless) else wording.aside(advice)
-    return replace(advice, reason=reason, headline=headline, aside=aside)
+    # Rivals' bets do not bear on a target.
+    hidden = decision.tournament.secret if decision.tournament and advice.target is None else ()
+    caveat = wording.secret_bets([names[seat] for seat in hidden]) if hidden else ""
+    return replace(advice, reason=reason, headline=headline, aside=aside, caveat=caveat)

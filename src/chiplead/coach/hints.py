@@ -43,7 +43,7 @@ class _InPoints:
         advice, best = self.advice, self.advice.choices[0]
         loss = advice.loss(action)
         regret = f"That cost {100 * loss:.1f} points: {best} was best." if advice.is_mistake(action) else ""
-        is_best = action.verb == best.verb and loss < NO_LOSS
+        is_best = action.verb == best.verb and loss < NO_LOSS and not action.secret
         return Choice(action.verb, str(action), percent(advice.chance(action)), regret, is_best)
 
 
@@ -108,6 +108,7 @@ def hint_in_points(
         goal, rivals = f"reach {show(advice.target)}", ""
     basis = f"±{100 * advice.error:.1f}{rivals}" if advice.error else "exact"
     words = f"{advice.headline}. {percent(advice.chance(advice.best)).capitalize()} to {goal} ({basis})."
+    words = f"{words} {advice.caveat}".strip()
     return Hint(advice.choices[0].verb, words, decision.options, _InPoints(advice), advice.target)
 
 

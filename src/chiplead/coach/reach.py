@@ -46,17 +46,39 @@ def _reach(decision: Decision, seat: int) -> Chips:
     assert isinstance(rules, BlackjackRules)
     stack, view = now.stacks[seat], decision.view
     if not view:
-        chips = _after_the_best_hand(rules, stack, now.bets.get(seat, Chips(rules.max_bet)), rules.max_hands)
-    elif has_played(view, seat, insuring="insure" in decision.options):
-        chips = if_won(view.seat(seat)) + (1 + INSURANCE_ODDS) * view.seat(seat).insurance
-    else:
+        bet = now.bets.get(seat)
+        chips = (
+            _after_the_best_hand(rules, stack, bet, rules.max_hands) if bet else _after_any_bet(rules, stack)
+        )
+    elif not has_played(view, seat, insuring="insure" in decision.options):
         first, second = map(points, view.seat(seat).hands[0].cards)
-        chips = _after_the_best_hand(rules, stack, now.bets[seat], rules.max_hands if first == second else 1)
+        bet, hands = now.bets.get(seat), rules.max_hands if first == second else 1
+        chips = _after_the_best_hand(rules, stack, bet, hands) if bet else _after_any_bet(rules, stack, hands)
+    elif seat in now.secret:
+        chips = _if_won_in_secret(rules, view.seat(seat))
+    else:
+        chips = if_won(view.seat(seat)) + (1 + INSURANCE_ODDS) * (view.seat(seat).insurance or ZERO)
     for _ in range(now.hands_left - 1):
         if chips > now.stacks[decision.seat]:
             break
-        chips = _after_the_best_hand(rules, chips, Chips(rules.max_bet), rules.max_hands)
+        chips = _after_any_bet(rules, chips)
     return chips
+
+
+def _if_won_in_secret(rules: BlackjackRules, seat: SeatView) -> Chips:
+    """Whatever the amounts are. Its `chips` are those before the bet."""
+    if seat.insured or seat.hands[0].total == "blackjack":
+        return _after_any_bet(rules, seat.chips, len(seat.hands))
+    if bets := sum(1 + hand.doubled for hand in seat.hands if _can_win(hand)):
+        return seat.chips + min(seat.chips, Chips(bets * rules.max_bet))
+    return seat.chips - Chips(rules.min_bet) / (1 + seat.hands[0].surrendered)
+
+
+def _after_any_bet(rules: BlackjackRules, stack: Chips, hands: int | None = None) -> Chips:
+    """The largest bet may leave nothing to insure with, so the largest that does is tried too."""
+    most = Chips(rules.max_bet)
+    bets = most, min(most, stack * 2 // 3 + 1)
+    return max(_after_the_best_hand(rules, stack, bet, hands or rules.max_hands) for bet in bets)
 
 
 def _after_the_best_hand(rules: BlackjackRules, stack: Chips, bet: Chips, hands: int) -> Chips:

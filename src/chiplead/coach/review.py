@@ -11,12 +11,13 @@ from chiplead.coach.reasons import Reason
 from chiplead.core.actions import Action
 from chiplead.core.chips import Chips
 from chiplead.games import start_round
-from chiplead.records.position import Position, parse_position, situation_of, write_position
+from chiplead.records.position import parse_position, position_in, write_position
 from chiplead.records.proof import discards
 from chiplead.records.record import parse_record
 
 WORST_SHOWN = 3
 NO_LOSS = 1e-9  # less is rounding
+_NOT_GRADED = "A secret bet is not graded, because its worth depends on what the rivals guess."
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +45,12 @@ class Verdict:
 
     @property
     def is_best(self) -> bool:
-        return self.loss < NO_LOSS
+        return self.graded and self.loss < NO_LOSS
+
+    @property
+    def graded(self) -> bool:
+        """A secret bet is not. Its `chance` is that of the same bet in the open."""
+        return not Action.parse(self.action).secret
 
     @property
     def target(self) -> Chips | None:
@@ -78,7 +84,7 @@ def questions(data: Mapping[str, Any], name: str) -> list[Question]:
     found = []
     for at, move in enumerate(record.moves):
         if names[move.seat] == name:
-            position = Position(round, names, situation_of(round, data["tournament"]), seen)
+            position = position_in(round, names, data["tournament"], seen)
             found.append(Question(write_position(position), str(move.action), at in record.by_house))
         round, _ = round.apply(move.seat, move.action)
     return found
@@ -86,7 +92,7 @@ def questions(data: Mapping[str, Any], name: str) -> list[Question]:
 
 def judge(question: Question, opponents: str, final: bool) -> Verdict:
     advice = advice_for(parse_position(question.position), opponents, final=final)
-    action = question.action
+    action, graded = question.action, not Action.parse(question.action).secret
     return Verdict(
         question.position,
         action,
@@ -96,7 +102,7 @@ def judge(question: Question, opponents: str, final: bool) -> Verdict:
         advice.chance(Action.parse(action)),
         advice.error,
         advice.is_mistake(action),
-        advice.explanation,
+        advice.explanation if graded else f"{_NOT_GRADED} In the open: {advice.explanation}",
         advice.loss(action),
         advice.reason,
     )

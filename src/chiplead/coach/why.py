@@ -126,6 +126,8 @@ def _for_play(advice: Advice, decision: Decision) -> Reason | None:
     me = seats[decision.seat]
     if (now.hands_left > 1 and 1 not in now.knockouts_in) or len(me.hands) > 1:
         return None
+    if now.secret:  # nobody knows which rival is at the cut, or with how many chips
+        return None
     if best.verb == "insure":
         return _for_insurance(decision, seats, best.least or ZERO)
     won, lost = ({at: chips(seat) for at, seat in seats.items()} for chips in (if_won, if_lost))

@@ -1,6 +1,6 @@
 """All of the coach's sentences about a piece of advice, in the players' own words."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from chiplead.coach import reasons
 from chiplead.coach.advice import Advice, Choice, percent
@@ -106,6 +106,12 @@ def aside(advice: Advice) -> str:
         return f"A bet of {show(limit.amount or legal.min)} {_compared(advice.chance(limit), advice)}."
     second = next((choice for choice in others if choice.verb != best.verb), None)
     return f"{str(second).capitalize()} {_compared(second.chance, advice)}." if second else ""
+
+
+def secret_bets(rivals: Sequence[str]) -> str:
+    *others, last = rivals
+    who = f"{', '.join(others)} and {last}" if others else last
+    return f"{who} bet in secret, so the coach averages over what they might sensibly have bet."
 
 
 def _compared(chance: float, advice: Advice) -> str:

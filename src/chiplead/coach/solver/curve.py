@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from chiplead.coach.solver.one_hand.ends import tenths
 from chiplead.core.actions import Amounts
+from chiplead.core.chips import Chips
 from chiplead.odds.hands import Floats
 
 # A smaller step than this is not worth finding.
@@ -22,6 +23,10 @@ class Curve:
     @classmethod
     def point(cls, chance: float) -> "Curve":
         return cls(np.zeros(1), np.array([chance]))
+
+    @property
+    def best_amount(self) -> Chips:
+        return Chips(int(self.amounts[self.chances.argmax()])) / 10
 
     def gaps(self, step: float) -> Floats:
         """Between neighbours that have amounts between them."""
@@ -43,6 +48,11 @@ def around(turning: ArrayLike, legal: Amounts) -> Floats:
 def evenly(legal: Amounts, count: int) -> Floats:
     step = tenths(legal.step)
     return np.unique(np.rint(np.linspace(tenths(legal.min), tenths(legal.max), max(2, count)) / step) * step)
+
+
+def just(legal: Amounts | None, amount: Chips | None) -> Amounts | None:
+    """That amount alone, or else the most."""
+    return legal and Amounts(amount or legal.max, amount or legal.max, legal.step)
 
 
 def thinned(amounts: Floats, most: int) -> Floats:

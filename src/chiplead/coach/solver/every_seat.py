@@ -7,18 +7,21 @@ import numpy as np
 
 from chiplead.bots.bot import Decision
 from chiplead.coach.advice import Advice
+from chiplead.coach.solver.curve import just
 from chiplead.coach.solver.foresight.judge import Judge, adding_up
 from chiplead.coach.solver.one_hand.ends import tenths
 from chiplead.coach.solver.plays.estimate import Estimate
 from chiplead.coach.solver.plays.my_play import MyPlay
 from chiplead.coach.solver.plays.outlook import METHODS, DealtTable
+from chiplead.coach.solver.secret.guesses import guesses
 from chiplead.coach.solver.table import Table
-from chiplead.core.actions import Action, Amounts, Options
+from chiplead.core.actions import Action, Options
 from chiplead.core.cards import Card
 from chiplead.odds.hands import Floats
 
 # Caring this little for a rival's chance changes none of my choices, and shows what they leave that rival.
 _CARE = 1e-6
+_GUESSES_FOR_A_BET, _GUESSES_FOR_A_PLAY = 24, 2  # at the rivals' secret bets
 
 
 def chances_by_seat(
@@ -28,13 +31,21 @@ def chances_by_seat(
     table, best = Table.of(decision, seen, opponents, 1, 0), Action.parse(advice.best)
     mine, chances = advice.chance(best), np.full(len(table.stacks), 0.5)
     if len(table.stacks) > 2:
-        chances = _after_bet(table, best) if best.verb == "bet" else _after_play(table, decision, best)
+        chances = _after(table, decision, best)
     rivals = chances[None, table.rivals].clip(1e-6, 1 - 1e-6)
     # Each step shares out most of what is missing.
     for _ in range(30):
         rivals = adding_up(rivals, table.terms.places - mine).clip(1e-12, 1 - 1e-12)
     chances[table.rivals], chances[table.me] = rivals[0], mine
     return dict(zip(decision.tournament.stacks, chances.tolist(), strict=True))
+
+
+def _after(table: Table, decision: Decision, best: Action) -> Floats:
+    if table.secret:
+        guessed = guesses(table, _GUESSES_FOR_A_BET if best.verb == "bet" else _GUESSES_FOR_A_PLAY)
+        tables = guessed.tables(replace(table, effort=1 / len(guessed.bets)))
+        return guessed.weights @ np.array([_after(each, decision, best) for each in tables])
+    return _after_bet(table, best) if best.verb == "bet" else _after_play(table, decision, best)
 
 
 def _as_experts(table: Table) -> Table:
@@ -48,7 +59,7 @@ def _after_bet(table: Table, best: Action) -> Floats:
 
 
 def _after_play(table: Table, decision: Decision, best: Action) -> Floats:
-    options: Options = {verb: _just(legal, best) for verb, legal in decision.options.items()}
+    options: Options = {verb: just(legal, best.amount) for verb, legal in decision.options.items()}
     dealt = DealtTable(_as_experts(table), decision.view, METHODS[-1], insuring="insure" in options)
     estimate, known = Estimate(dealt), {}
 
@@ -62,7 +73,3 @@ def _after_play(table: Table, decision: Decision, best: Action) -> Floats:
 
     alone = chance_caring_for(table.me, 0)
     return np.array([(chance_caring_for(seat, _CARE) - alone) / _CARE for seat in range(len(table.stacks))])
-
-
-def _just(legal: Amounts | None, best: Action) -> Amounts | None:
-    return legal and Amounts(best.amount or legal.max, best.amount or legal.max, legal.step)

@@ -21,9 +21,13 @@ class Shortcut(NamedTuple):
     noise: float = 0  # of the difference between two choices
 
 
+def rivals_in_words(table: Table) -> str:
+    return _RIVALS[table.terms.opponents]
+
+
 def shortcut(table: Table, *, betting: bool, exact: bool) -> Shortcut:
     terms, seats = table.terms, len(table.stacks)
-    rivals = _RIVALS[terms.opponents]
+    rivals = rivals_in_words(table)
     if exact:
         return Shortcut("Exact: the rivals have played, and every card is counted.")
     if not table.last_hand:

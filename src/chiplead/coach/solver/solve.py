@@ -17,6 +17,7 @@ from chiplead.coach.solver.plays.estimate import Estimate
 from chiplead.coach.solver.plays.last_play import TooManyBoards
 from chiplead.coach.solver.plays.my_play import MyPlay
 from chiplead.coach.solver.plays.outlook import METHODS, DealtTable, Method
+from chiplead.coach.solver.secret.facing import facing_secrets
 from chiplead.coach.solver.shortcuts import shortcut
 from chiplead.coach.solver.table import Table, basic_action
 from chiplead.coach.solver.target.decide import alone, target_curves
@@ -46,6 +47,8 @@ def solve(
             'tables, unless it is given a "target": the chips to end with'
         )
     table, exact = Table.of(decision, seen, opponents, effort, seed), False
+    if table.secret:
+        return _facing_secrets(table, decision)
     # A last play is solved with every seat in it, unless that is too much work.
     if not table.last_hand or "stand" not in decision.options:
         table = without_idle_seats(table)
@@ -74,6 +77,17 @@ def _for_target(decision: Decision, seen: Sequence[Card]) -> Advice:
     best = _best(decision, curves, basic_action(decision).verb, noise)
     points, target = {verb: _points(curve) for verb, curve in curves.items()}, decision.tournament.target
     return Advice(str(best), error, model.words, decision.options, points, noise=noise, target=target)
+
+
+def _facing_secrets(table: Table, decision: Decision) -> Advice:
+    curves, own, model = facing_secrets(table, decision)
+    own = math.hypot(own, _FIXED_PROPORTIONS / table.draws.counts.sum())
+    curves = {verb: _sure_only_if_safe(decision, verb, curve) for verb, curve in curves.items()}
+    points = {verb: _points(curve) for verb, curve in curves.items()}
+    # Basic strategy is no safer against an unknown amount, so that doubt does not favour it.
+    best = _best(decision, curves, basic_action(decision).verb, own)
+    error, noise = math.hypot(own, model.error), math.hypot(own, model.noise)
+    return Advice(str(best), error, model.words, decision.options, points, noise=noise)
 
 
 def _sure_only_if_safe(decision: Decision, verb: str, curve: Curve) -> Curve:

@@ -33,6 +33,7 @@ class Table:
     me: int
     effort: float  # the share of the usual work to do
     seed: int
+    secret: tuple[int, ...] = ()  # the rivals whose bets are made, but unknown
 
     @classmethod
     def of(cls, decision: Decision, seen: Sequence[Card], opponents: str, effort: float, seed: int) -> Self:
@@ -50,6 +51,7 @@ class Table:
             list(now.stacks).index(decision.seat),
             effort,
             seed,
+            tuple(at for at, seat in enumerate(now.stacks) if seat in now.secret),
         )
 
     @property

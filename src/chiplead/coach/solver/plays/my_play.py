@@ -1,5 +1,6 @@
 """The chance to advance for every play, and for every amount to double or insure for."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -24,8 +25,12 @@ _FINGERPRINT = np.sqrt([2, 3, 5, 7, 11, 13, 17])
 
 
 class MyPlay:
-    def __init__(self, dealt: DealtTable, options: Options, outlook: Outlook) -> None:
-        table, view = dealt.table, dealt.view
+    """`or_else` has the other tables that this may be, where a rival's bet is secret."""
+
+    def __init__(
+        self, dealt: DealtTable, options: Options, outlook: Outlook, or_else: Sequence[DealtTable] = ()
+    ) -> None:
+        table, view, self._or_else = dealt.table, dealt.view, or_else
         assert view.turn
         self._table, self._dealt, self._options, self._outlook = table, dealt, options, outlook
         self._insuring = dealt.insuring
@@ -50,7 +55,7 @@ class MyPlay:
     def curves(self) -> dict[str, Curve]:
         if not (legal := self._options.get("insure")):
             return self._plays(self._options, _MOST_AMOUNTS)
-        insured = self._insured_in_duel if self._table.duel else self._insured
+        insured = self._insured_in_duel if self._table.duel and not self._or_else else self._insured
         lost = self._base[BLACKJACK] + self._paid[KEPT if self._blackjack else 0, BLACKJACK] * self._bet
         turning = np.concatenate(
             [
@@ -151,6 +156,7 @@ class MyPlay:
         reacting = self._table.terms.among_experts
         finals = [
             rival.finals[: KEPT + 1] if reacting else rival.finals[rival.chances > 1e-3]
-            for rival in self._dealt.rivals.values()
+            for dealt in (self._dealt, *self._or_else)
+            for rival in dealt.rivals.values()
         ]
         return np.unique(np.concatenate(finals))

@@ -1,0 +1,1 @@
+"""Secret bets: making one, and facing them."""
