@@ -8,14 +8,22 @@ from chiplead.bots.bot import Decision
 from chiplead.core.chips import TENTH, ZERO, Chips
 
 
+def known(amount: Chips | None) -> Chips:
+    """An amount from a view. A secret one must be guessed at before any sum is done with it."""
+    assert amount is not None
+    return amount
+
+
 def if_lost(seat: SeatView) -> Chips:
-    return seat.chips + sum((hand.stake / 2 for hand in seat.hands if hand.surrendered), ZERO)
+    return seat.chips + sum((known(hand.stake) / 2 for hand in seat.hands if hand.surrendered), ZERO)
 
 
 def if_won(seat: SeatView) -> Chips:
     """With the stakes as they are, if every hand that still can win does."""
     live = (hand for hand in seat.hands if _can_win(hand))
-    return if_lost(seat) + sum((hand.stake + (hand.blackjack_wins or hand.stake) for hand in live), ZERO)
+    return if_lost(seat) + sum(
+        (known(hand.stake) + known(hand.blackjack_wins or hand.stake) for hand in live), ZERO
+    )
 
 
 def _can_win(hand: HandView) -> bool:
@@ -57,7 +65,7 @@ def _reach(decision: Decision, seat: int) -> Chips:
     elif seat in now.secret:
         chips = _if_won_in_secret(rules, view.seat(seat))
     else:
-        chips = if_won(view.seat(seat)) + (1 + INSURANCE_ODDS) * (view.seat(seat).insurance or ZERO)
+        chips = if_won(view.seat(seat)) + (1 + INSURANCE_ODDS) * known(view.seat(seat).insurance)
     for _ in range(now.hands_left - 1):
         if chips > now.stacks[decision.seat]:
             break

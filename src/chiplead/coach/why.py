@@ -8,7 +8,7 @@ from chiplead.bots.bot import Decision
 from chiplead.coach import reasons
 from chiplead.coach.advice import CERTAIN, Advice
 from chiplead.coach.cliffs import Cliffs
-from chiplead.coach.reach import has_played, if_lost, if_won, most_to_end_with
+from chiplead.coach.reach import has_played, if_lost, if_won, known, most_to_end_with
 from chiplead.coach.reasons import Reason
 from chiplead.coach.why_target import bet_for_target, play_for_target
 from chiplead.core.chips import ZERO, Chips
@@ -133,11 +133,11 @@ def _for_play(advice: Advice, decision: Decision) -> Reason | None:
     won, lost = ({at: chips(seat) for at, seat in seats.items()} for chips in (if_won, if_lost))
     if best.verb == "surrender":
         rival = _at_the_cut(decision, lost)
-        passes = me.chips <= lost[rival] < me.chips + me.bet / 2
+        passes = me.chips <= lost[rival] < me.chips + known(me.bet) / 2
         return reasons.SurrenderForLow(rival, lost[rival]) if passes else None
     rival = _at_the_cut(decision, won)
     if best.verb in ("double", "split"):
-        passes = if_won(me) <= won[rival] < me.chips + 2 * me.bet + (best.least or me.bet)
+        passes = if_won(me) <= won[rival] < me.chips + 2 * known(me.bet) + (best.least or known(me.bet))
         return reasons.RaiseToPass(rival, won[rival], won[rival] == lost[rival]) if passes else None
     # Insurance that is still open would upset every sum below.
     open_insurance = any(seat.insurance and seat.insurance_net is None for seat in (me, seats[rival]))
@@ -150,7 +150,7 @@ def _for_hit_or_stand(me: SeatView, rival: SeatView) -> Reason | None:
     their_best, their_worst = if_won(rival), if_lost(rival)
     if me.chips > their_best or me.hands[0].blackjack_wins:
         return None
-    if me.chips + me.bet > their_best:
+    if me.chips + known(me.bet) > their_best:
         return reasons.PushIsEnough(rival.seat)
     if if_won(me) > their_best:
         return reasons.WinIsEnough(rival.seat)
@@ -162,6 +162,6 @@ def _for_hit_or_stand(me: SeatView, rival: SeatView) -> Reason | None:
 def _for_insurance(decision: Decision, seats: Mapping[int, SeatView], least: Chips) -> Reason | None:
     if any(seat.hands[0].blackjack_wins for seat in seats.values()):
         return None
-    after = {at: seat.chips + (1 + INSURANCE_ODDS) * seat.insurance for at, seat in seats.items()}
+    after = {at: seat.chips + (1 + INSURANCE_ODDS) * known(seat.insurance) for at, seat in seats.items()}
     rival, mine = _at_the_cut(decision, after), after[decision.seat]
     return reasons.InsureToPass(rival) if mine <= after[rival] < mine + INSURANCE_ODDS * least else None

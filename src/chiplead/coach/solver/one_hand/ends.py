@@ -33,7 +33,8 @@ EXTRA_BETS = np.array([0] * FINISHES + [1] * FINISHES + [0, 0, *(1 + (TWO_HANDS 
 ALL_IN, DOUBLE_FOR_LESS, ANYTHING = PURSES = range(3)
 
 
-def tenths(chips: Chips | int) -> float:
+def tenths(chips: Chips | int | None) -> float:
+    assert chips is not None  # as in the view of a secret bet
     return float(chips * 10)
 
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from chiplead.coach.solver.field import pick, spread
 from chiplead.coach.solver.foresight.closer_look import judge_for
+from chiplead.coach.solver.foresight.judge import Judge
 from chiplead.coach.solver.plays.outlook import DealtTable
 from chiplead.odds.hands import Floats
 
@@ -15,13 +16,13 @@ _SMALLER_DOUBLES = 1
 class Estimate:
     """Where it can matter, one expert behind me answers how I end: the one whose stack is nearest to mine."""
 
-    def __init__(self, dealt: DealtTable) -> None:
+    def __init__(self, dealt: DealtTable, judge: Judge | None = None) -> None:
         self._dealt, self._table = dealt, dealt.table
         table, behind = dealt.table, dealt.behind_me
         self._chief = None
         if behind and table.terms.among_experts and (table.terms.near_a_cut or len(table.stacks) == 2):
             self._chief = min(behind, key=lambda seat: abs(table.stacks[seat] - table.stacks[table.me]))
-        self._others, self._judge = self._sampled(), judge_for(table.copies(1))
+        self._others, self._judge = self._sampled(), judge or judge_for(table.copies(1))
 
     def outlook(self, finals: Floats) -> Floats:
         """From my final stacks to my chances, both by [end, dealer's ending]."""

@@ -7,6 +7,7 @@ import numpy as np
 
 from chiplead.blackjack.hands import Hand, Player, is_blackjack, points
 from chiplead.blackjack.options import Turn, plays
+from chiplead.coach.reach import known
 from chiplead.coach.solver.curve import Curve, around, evenly, trace
 from chiplead.coach.solver.duel import ACE_UP, Duel, Side
 from chiplead.coach.solver.one_hand.ends import KEPT, PLAYED, SURRENDERED, insurance_nets, tenths
@@ -138,8 +139,8 @@ class MyPlay:
         table, seat = self._table, self._seat
         self._base = table.stacks[table.me] + insurance_nets(amount)
         self._spare = tenths(seat.chips) - amount
-        hand = Hand(self._hand, seat.bet)
-        player = Player(seat.seat, Chips(self._spare) / 10, seat.bet, hands=(hand,))
+        hand = Hand(self._hand, known(seat.bet))
+        player = Player(seat.seat, Chips(self._spare) / 10, hand.stake, hands=(hand,))
         curves = self._plays(plays(Turn(table.rules, player, hand, len(table.stacks))), 2)
         return max(float(curve.chances.max()) for curve in curves.values())
 

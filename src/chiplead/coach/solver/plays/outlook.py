@@ -8,6 +8,7 @@ import numpy as np
 
 from chiplead.blackjack.hands import Hand, points
 from chiplead.blackjack.view import BlackjackView, SeatView
+from chiplead.coach.reach import known
 from chiplead.coach.solver.duel import Duel, Side
 from chiplead.coach.solver.field import best_ends
 from chiplead.coach.solver.one_hand.choices import Choices
@@ -91,7 +92,8 @@ class DealtTable:
         """Of a seat's first so many hands."""
         split = len(seat.hands) > 1
         played = [
-            Hand(hand.cards, hand.stake, split, surrendered=hand.surrendered) for hand in seat.hands[:hands]
+            Hand(hand.cards, known(hand.stake), split, surrendered=hand.surrendered)
+            for hand in seat.hands[:hands]
         ]
         return sum((hand_nets(self.table.rules, hand) for hand in played), np.zeros(len(ENDINGS)))
 

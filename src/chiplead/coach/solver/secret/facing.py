@@ -2,7 +2,7 @@
 
 import contextlib
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -91,12 +91,14 @@ def _plays(table: Table, decision: Decision, method: Method) -> Averaged:
     insuring = "insure" in decision.options
     answered = table.terms.among_experts and table.me < len(table.stacks) - 1 and not table.duel
     quick = table.last_hand and not insuring and not answered
-    slow = insuring and not table.last_hand and len(table.stacks) > 2
+    slow = insuring and not table.last_hand
     count = _MANY_GUESSES if quick else _FEWEST_GUESSES if slow else _FEW_GUESSES
-    guessed = guesses(table, max(_FEWEST_GUESSES, int(count * math.sqrt(table.effort))))
+    guessed = guesses(table, max(2, int(count * math.sqrt(table.effort))))
     shared = table if quick else replace(table, effort=table.effort / len(guessed.bets))
     dealt = [DealtTable(each, decision.view, method, insuring=insuring) for each in guessed.tables(shared)]
-    at_each = _remembered([each.last_hand if table.last_hand else Estimate(each).outlook for each in dealt])
+    # There is no time for a closer look at each guess.
+    outlooks = [each.last_hand if table.last_hand else Estimate(each, Judge()).outlook for each in dealt]
+    at_each = _remembered(outlooks)
 
     def weighed(weights: Floats) -> Outlook:
         return lambda finals: np.tensordot(weights, at_each(finals), 1)
@@ -116,7 +118,7 @@ def _plays(table: Table, decision: Decision, method: Method) -> Averaged:
     return Averaged(curves, math.hypot(play.error, max(each.shortcut_error for each in dealt)), model)
 
 
-def _remembered(outlooks: list[Outlook]) -> Callable[[Floats], Floats]:
+def _remembered(outlooks: Sequence[Outlook]) -> Callable[[Floats], Floats]:
     known: dict[bytes, Floats] = {}
 
     def at_each(finals: Floats) -> Floats:

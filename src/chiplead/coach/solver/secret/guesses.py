@@ -90,7 +90,7 @@ def _with_strays(mix: Mix, table: Table, seat: int) -> Mix:
     amounts, which = np.unique([*mix.amounts, *strays], return_inverse=True)
     weights = np.bincount(which, [*(1 - _STRAYING) * mix.weights, *[_STRAYING / len(strays)] * len(strays)])
     possible = amounts <= _largest_bet(table, seat)
-    return Mix(amounts[possible], weights[possible])
+    return Mix(amounts[possible], weights[possible].astype(float))
 
 
 def _largest_bet(table: Table, seat: int) -> float:
