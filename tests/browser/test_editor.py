@@ -179,3 +179,14 @@ def test_a_full_table_keeps_the_seat_in_turn_above_the_keys(new_page):
     row, pad = page.locator(".felt [aria-current]").bounding_box(), page.locator(".pad").bounding_box()
     assert 0 < row["y"] < pad["y"] - row["height"]
     editor.check_layout("editor-full")
+
+
+def test_the_secret_key_hides_a_typed_amount_or_an_unknown_one(new_page):
+    page = new_page(size=NARROW_PHONE)
+    page.goto(f"{ANN_AND_BO}&secret_bets=1")
+    editor = Editor(page)
+    editor.check_layout("editor-secret")
+    editor.tap("Secret")
+    expect(editor.row("Ann")).to_contain_text("? secret")
+    page.keyboard.type("300c")
+    expect(editor.row("Bo")).to_contain_text("300 secret")

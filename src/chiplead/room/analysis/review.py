@@ -87,6 +87,10 @@ class Review(Struct, eq=False, weakref=True):
         return [hand for hand in self.done if not hand.complete]
 
     @property
+    def has_ungraded(self) -> bool:
+        return any(not each.graded for hand in self.done for each in hand.verdicts)
+
+    @property
     def advanced(self) -> bool:
         if self.needed:
             return self.needed.reached
