@@ -34,7 +34,7 @@ class HoleCardTurned(Event, frozen=True, tag="reveal"):
 class BetRevealed(SeatEvent, frozen=True, tag="uncover"):
     """A secret bet, and all that was added to it."""
 
-    show_ms = 1200
+    show_ms = 2000
 
     bet: Chips
     insurance: Chips

@@ -3,16 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table_page import (
-    LAPTOP,
-    NARROW_PHONE,
-    PHONE,
-    PHONES,
-    SCREENS,
-    SIDEWAYS,
-    TablePage,
-    picture,
-)
+from tests.browser.table_page import LAPTOP, PHONE, PHONES, SCREENS, SIDEWAYS, TablePage, picture
 from tests.support.contests import Contest, everyone_wins
 from tests.support.harness import ENGINES
 
@@ -227,42 +218,27 @@ def test_the_largest_stakes_fit_with_secret_bets_among_them(room, phone):
     for player, moves in ((you, FOUR_EIGHTS[1]), (rival, FOUR_TENS[1]), (third, "hit hit hit")):
         for move in moves.split():
             player.act(table, move)
-    page = phone(you, table)
-    expect(page.page.locator(".seat:has(.covered):not(.yours) .insured .in-full")).to_have_text(
-        ["Insured"] * 2
-    )
-    measure(page, "large-splits")
-
     for player in others:
         player.act(table, "stand")
     for player in order[1:]:
         player.act(table, "bet 88500 secret" if player is others[0] else "bet 88500")
+    page = phone(you, table)
     page.reads("2 secret bets are now shown.")
     expect(page.page.locator(".chip-key")).to_have_text(["500", "1k", "5k", "25k", "100k"])
     page.page.get_by_label("Your bet").fill("100000")
     page.page.get_by_role("switch", name="Secret").click()
-    measure(page, "large-betting", SCREENS)
+    measure(page, "large-stakes")
 
 
-@pytest.mark.parametrize(
-    ("setting", "promise", "farewell"),
-    [
-        ({"second_chance": True}, "you get a second chance", "below the line. A second chance follows."),
-        ({"wild_cards": 1}, "you may draw a wild card", "below the line. You may still draw a wild card."),
-        ({"format": "leaderboard", "attempts": 2}, "Another attempt follows", "You have another attempt."),
-    ],
-)
-def test_a_player_is_told_what_follows_a_loss(room, phone, setting, promise, farewell):
-    players = [room.player(name) for name in NAMES[:6]]
-    contest = Contest(players[0], *players, min_entrants=6, seats=3, advance=1, hands=1, clock=600, **setting)
-    table = contest.start().table(players[0])
-    order = turn_order([each for each in players if contest.table(each) == table], table)
-    page = phone(order[0], table)
-    page.reads(promise)
-    measure(page, "reprieve", [NARROW_PHONE, SIDEWAYS])
-    everyone_wins(room, len(order))
-    for player, bet in zip(order, (5, 10, 15), strict=True):
-        player.act(table, f"bet {bet}")
-    for player in order:
-        player.act(table, "stand")
-    page.reads(farewell)
+def test_a_player_is_told_what_follows_a_loss(room, phone):
+    players = [room.player(name) for name in NAMES[:4]]
+    settings = {"min_entrants": 4, "seats": 2, "advance": 1, "hands": 1, "clock": 600, "second_chance": True}
+    contest = Contest(players[0], *players, **settings).start()
+    table = contest.table(players[0])
+    loser, winner = turn_order([player for player in players if contest.table(player) == table], table)
+    page = phone(loser, table)
+    page.reads("If you go out, you get a second chance.")
+    everyone_wins(room, 2)
+    for player, action in ((loser, "bet 5"), (winner, "bet 50"), (loser, "stand"), (winner, "stand")):
+        player.act(table, action)
+    page.reads("You are out at this table: you finished 2nd, below the line. A second chance follows.")

@@ -53,11 +53,13 @@ function lastResult({ round, phase, you }, picture) {
 
 /** @param {Tournament} tournament */
 function opening(tournament) {
-  const { hand, playoff_for, advance, final } = tournament;
+  const { hand, playoff_for, advance, final, stage } = tournament;
   if (hand > 1) return "";
   if (playoff_for) return PLAYOFFS[playoff_for];
   if (tournament.reprieve) return `${reprieveWords(tournament)} `;
-  return advance ? `End above the line to ${final ? "win" : "advance"}. ` : "";
+  return advance
+    ? `End above the line to ${final ? "win" : "advance"}. `
+    : `${stage}: the best stacks advance. `;
 }
 
 /**
