@@ -8,12 +8,10 @@ from pathlib import Path
 import pytest
 
 import chiplead as package
-from chiplead import BlackjackRules, InvalidInput
-from chiplead.bots.chart_file import packaged_chart, read_chart, write_chart
+from chiplead import BlackjackRules
 from chiplead.odds import expected_return
 from tests.support.command import chiplead
-
-CLEAN = write_chart(packaged_chart())
+from tests.support.harness import FILES
 
 
 def test_a_hand_is_ranked():
@@ -80,29 +78,17 @@ def test_a_saved_chart_can_be_played(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "text",
+    ("name", "flags", "edge"),
     [
-        CLEAN.replace(",", ";").upper(),
-        CLEAN.replace(",10,", ",T,").replace("pair 10", "Pair t").replace("\n", "\r\n,,,\r\n"),
-        "My chart, 2026,,\n\n" + CLEAN.replace(",", " , ").lower(),
+        ("short-labels", [], "0.4059%"),
+        ("ph", [], "0.4059%"),
+        ("ph", ["--no-double-after-split"], "0.5476%"),
+        ("plain", ["--no-double-after-split"], "0.5642%"),
+        ("bare-surrender-17", ["--dealer-hits-soft-17"], "0.6227%"),
     ],
 )
-def test_a_chart_reads_as_spreadsheets_save_it(text):
-    assert read_chart(text) == packaged_chart()
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "words"),
-    [
-        ("hard 9,H,Dh", "hard 9,H,", 'row "hard 9", column 3 is empty'),
-        ("hard 9,H,Dh", "hard 9,H,X", 'row "hard 9", column 3: "X" is not a play'),
-        ("hard 9,", "hard 8,", 'row "hard 8" comes twice'),
-        (",10,A", ",10", "column A is missing"),
-    ],
-)
-def test_a_bad_cell_is_named(old, new, words):
-    with pytest.raises(InvalidInput, match=words):
-        read_chart(CLEAN.replace(old, new))
+def test_a_published_chart_has_its_edge(name, flags, edge):
+    assert edge in chiplead("odds", "edge", "--chart", FILES / f"chart-{name}.csv", *flags).out
 
 
 @pytest.mark.slow

@@ -1,3 +1,4 @@
+import itertools
 import json
 import math
 import signal
@@ -17,7 +18,7 @@ from distributed import Client, LocalCluster
 from chiplead import BlackjackRules, InvalidInput, RedDogRules
 from chiplead.blackjack.hands import points
 from chiplead.bots.chart import ROWS, Chart
-from chiplead.bots.chart_file import packaged_chart, write_chart
+from chiplead.bots.chart_file import packaged_chart, read_chart, write_chart
 from chiplead.core.cards import RANKS, Card
 from chiplead.core.rules import Rules
 from chiplead.games import start_round
@@ -28,6 +29,7 @@ from chiplead.simulation.job import outcomes_of, prepared, shoes_for
 from chiplead.simulation.lanes import LANES
 from chiplead.simulation.running import ROUNDS_A_JOB, plan_for
 from tests.support.command import CHIPLEAD, chiplead
+from tests.support.harness import FILES
 from tests.support.strategies import random_rules
 
 HI_LO = tomllib.loads(files("chiplead.simulation").joinpath("hi-lo.toml").read_text())
@@ -192,6 +194,39 @@ def test_the_figures_of_a_biased_coin():
     assert coin.risk_of_ruin(50, 100) < 1e-9
 
 
+FIFTEEN = {"hand": "hard 15", "dealer": "10"}
+
+
+def fifteen_against_ten(plays, count):
+    return (
+        Counting.from_dict({"system": "hi-lo", "plays": plays})
+        .chart_at(count, packaged_chart())
+        .rows["hard 15"][8]
+    )
+
+
+def test_the_nearer_of_two_indices_wins_in_either_order():
+    plays = tomllib.loads((FILES / "count-two-indices-one-cell.toml").read_text())["plays"]
+    plays += [FIFTEEN | {"below": -3, "play": "Dh"}, FIFTEEN | {"below": -6, "play": "Ds"}]
+    expected = {-7: "Ds", -6: "Dh", -4: "Dh", -3: "H", -1: "H", 0: "Uh", 3: "Uh", 4: "Us", 9: "Us"}
+    for order in itertools.permutations(plays):
+        assert {count: fifteen_against_ten(list(order), count) for count in expected} == expected
+
+
+def test_tags_may_list_the_pictures():
+    settings = tomllib.loads((FILES / "count-picture-tags.toml").read_text())
+    assert Counting.from_dict(settings).tags == (-1, 1, 1, 2, 2, 2, 1, 0, 0, -2)
+
+
+def test_a_split_that_needs_doubling_afterwards_is_not_simulated_without_it():
+    rules, text = BlackjackRules(double_after_split=False), (FILES / "chart-ph.csv").read_text()
+    conditional, never, always = (
+        simulate(rules, 10**5, seed=1, chart=read_chart(text.replace("Ph", cell))).mean
+        for cell in ("Ph", "H", "P")
+    )
+    assert conditional == never != always
+
+
 def test_ko_starts_at_its_usual_count():
     assert Counting.from_dict({"system": "KO"}).first_count(6) == -20
 
@@ -200,7 +235,12 @@ def test_ko_starts_at_its_usual_count():
     ("counting", "words"),
     [
         ({"system": "hilow"}, 'did you mean "hi-lo"'),
-        ({"tags": {"K": -1}}, "pictures count as 10"),
+        ({"tags": {"10": -2, "K": -1}}, "K counts as 10, so they need one tag, not -2 and -1"),
+        ({"tags": {"Z": -1}}, '"Z" is not a card'),
+        (
+            {"system": "ko", "plays": [FIFTEEN | {"at": 0, "play": cell} for cell in "SH"]},
+            "plays 1 and 2 differ",
+        ),
         ({"tags": {"5": 0.3}}, "whole or half"),
         ({"system": "ko", "bet": {}}, 'did you mean "bets"'),
         ({"system": "ko", "bets": {"2": 101}}, "above max_bet"),

@@ -24,9 +24,12 @@ RELEASED = Path(__file__).parents[1] / "released"
 # Shared by every room, since starting their processes takes seconds.
 ENGINES = Engines()
 
+CASES = Path(__file__).parents[1] / "cases"
+FILES = CASES / "files"
+
 
 def cases(name):
-    lines = (Path(__file__).parents[1] / "cases" / f"{name}.jsonl").read_text("utf-8").splitlines()
+    lines = (CASES / f"{name}.jsonl").read_text("utf-8").splitlines()
     return [json.loads(line) for line in lines]
 
 

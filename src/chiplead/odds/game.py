@@ -99,6 +99,7 @@ def best_return(rules: BlackjackRules, unseen: Shoe) -> float:
 
 
 def chart_return(rules: BlackjackRules, unseen: Shoe, chart: Chart) -> float:
+    chart = chart.under(rules)
     return math.fsum(
         deal.chance * (deal.values[deal.charted(chart)] + deal.peeked) for deal in deals(rules, unseen, chart)
     )

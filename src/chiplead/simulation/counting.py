@@ -3,10 +3,11 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import combinations
 from typing import Any, NamedTuple, Self
 
-from chiplead.bots.chart import UP_CARDS, Chart, value_name
-from chiplead.bots.chart_file import card_name, read_cell, row_name
+from chiplead.bots.chart import ROWS, UP_CARDS, Chart, value_name
+from chiplead.bots.chart_words import card_name, read_cell, row_names
 from chiplead.core.errors import InvalidInput, at, quote, suggest
 from chiplead.core.settings import named_values
 
@@ -23,7 +24,11 @@ class IndexPlay(NamedTuple):
     row: str
     column: int
     cell: str
-    counts: range
+    threshold: int
+    below: bool  # else it holds at the threshold and above
+
+    def holds(self, count: int) -> bool:
+        return (count < self.threshold) == self.below
 
 
 @dataclass(frozen=True)
@@ -55,7 +60,7 @@ class Counting:
             start,
             _ramp(given.get("bets", {0: 1})),
             insurance,
-            tuple(_play(number, play) for number, play in enumerate(plays, 1)),
+            _plays(plays),
         )
 
     def first_count(self, decks: int) -> float:
@@ -69,8 +74,9 @@ class Counting:
 
     def chart_at(self, count: int, chart: Chart) -> Chart:
         rows = {name: list(cells) for name, cells in chart.rows.items()}
-        for play in self.plays:
-            if count in play.counts:
+        # Of two plays for one cell, the nearer threshold comes last, and so wins.
+        for play in sorted(self.plays, key=lambda play: (-abs(count - play.threshold), not play.below)):
+            if play.holds(count):
                 rows[play.row][play.column] = play.cell
         return Chart({name: tuple(cells) for name, cells in rows.items()})
 
@@ -98,12 +104,17 @@ def _tags(given: object) -> tuple[float, ...]:
     with at("tags"):
         if not isinstance(given, Mapping):
             raise InvalidInput("write them by card, like { A = -1, 5 = 1 }")
-        tags = {card_name(str(card).strip()): tag for card, tag in given.items()}
-        for card, tag in tags.items():
-            if card not in _CARDS:
-                raise InvalidInput(f"{quote(card)} is not one of A and 2 to 10; pictures count as 10")
+        tags: dict[str, float] = {}
+        for written, tag in given.items():
+            name = str(written).strip()
+            if (card := card_name(name)) not in _CARDS:
+                raise InvalidInput(f"{quote(name)} is not a card")
             if not _is_number(tag) or not abs(tag) <= 10 or 2 * tag % 1:
-                raise InvalidInput(f"{card} needs a whole or half number from -10 to 10, not {quote(tag)}")
+                raise InvalidInput(f"{name} needs a whole or half number from -10 to 10, not {quote(tag)}")
+            if tags.setdefault(card, tag) != tag:
+                raise InvalidInput(
+                    f"{name} counts as {card}, so they need one tag, not {tags[card]} and {tag}"
+                )
     return tuple(tags.get(card, 0) for card in _CARDS)
 
 
@@ -134,19 +145,25 @@ def _ramp(given: object) -> tuple[tuple[int, float], ...]:
         return tuple(sorted((_count("each key", count), units) for count, units in given.items()))
 
 
+def _plays(given: list[object]) -> tuple[IndexPlay, ...]:
+    plays = [_play(number, settings) for number, settings in enumerate(given, 1)]
+    for (number, play), (later, other) in combinations(enumerate(plays, 1), 2):
+        if play != other and play == other._replace(cell=play.cell):
+            raise InvalidInput(f"plays {number} and {later} differ on the same hand at the same count")
+    return tuple(plays)
+
+
 def _play(number: int, settings: object) -> IndexPlay:
     with at(f"play {number}"):
         given = _known(settings, _PLAY_KEYS)
         if not {"hand", "dealer", "play"} <= given.keys() or ("at" in given) == ("below" in given):
             raise InvalidInput("it needs hand, dealer, play, and either at or below")
-        row, dealer = row_name(str(given["hand"])), card_name(str(given["dealer"]).strip())
-        if not row:
+        rows, dealer = row_names(str(given["hand"])), card_name(str(given["dealer"]))
+        if len(rows) != 1 or rows[0] not in ROWS:
             raise InvalidInput(f'{quote(given["hand"])} is not a hand like "hard 16", "soft 18" or "pair 10"')
         if dealer not in _CARDS:
             raise InvalidInput(f"the dealer shows A or 2 to 10, not {quote(given['dealer'])}")
-        if "at" in given:
-            counts = range(_count("at", given["at"]), COUNTS.stop)
-        else:
-            counts = range(COUNTS.start, _count("below", given["below"]))
+        key = "at" if "at" in given else "below"
+        cell = read_cell(str(given["play"]), rows[0], dealer)
         column = UP_CARDS.index(_CARDS.index(dealer) + 1)
-        return IndexPlay(row, column, read_cell(str(given["play"]), row, dealer), counts)
+        return IndexPlay(rows[0], column, cell, _count(key, given[key]), below=key == "below")

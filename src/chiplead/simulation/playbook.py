@@ -76,7 +76,7 @@ def playbook(rules: BlackjackRules, chart: Chart, counting: Counting | None) -> 
         FINISH.astype(np.uint8),
         np.array(endings, np.int8),
         np.array([[int(settle(rules, hand, dealer).net) for dealer in DEALER_HANDS] for hand in hands]),
-        np.array([_moves(rules, each) for each in charts], np.uint8),
+        np.array([_moves(rules, each.under(rules)) for each in charts], np.uint8),
         np.array([charts.index(each) for each in by_count], np.uint8),
         len(COUNTS) if insurance is None else COUNTS.index(insurance),
         rules.dealer_peeks,

@@ -1,0 +1,132 @@
+"""What charts call the cards, the hands and the plays."""
+
+import re
+
+from chiplead.bots.chart import LETTERS, UP_CARDS, value_name
+from chiplead.core.errors import InvalidInput, quote
+
+COLUMNS = tuple(map(value_name, UP_CARDS))
+
+_CARD_WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "ace")
+_CARDS = (
+    dict(zip(_CARD_WORDS, COLUMNS, strict=True))
+    | dict.fromkeys(("t", "j", "q", "k", "jack", "queen", "king"), "10")
+    | dict.fromkeys(("1", "11"), "A")
+)
+_KINDS = {"h": "hard", "s": "soft", "p": "pair", "pairs": "pair", "split": "pair", "splits": "pair"}
+# Some charts have rows for totals that no hand can have.
+_ROWS_BY_KIND = (
+    [f"hard {total}" for total in range(2, 22)],
+    [f"soft {total}" for total in range(11, 22)],
+    [f"pair {card}" for card in COLUMNS],
+)
+
+_KIND = r"hard|soft|pairs?|splits?"
+_CARD = r"10|ace|[2-9atjqk]"
+_SECTION = re.compile(rf"({_KIND})(?: (?:totals?|hands?|splitting))?:?")
+_KIND_FIRST = re.compile(rf"({_KIND}|[hsp](?![a-z]{{2}})|p(?=aa|tt))(?:[ _:,-]|of|totals?|hands?)*(.+)")
+_TWO_CARDS = re.compile(rf"({_CARD})[ ,/+_-]*({_CARD})")
+_AND_ABOVE = re.compile(r"(?:>=|≥) ?(.+)|(.+?) ?(?:\+|(?:or|and) (?:more|higher|above|over|up))")
+_AND_BELOW = re.compile(r"(?:<=|≤) ?(.+)|(.+?) ?(?:-|(?:or|and) (?:less|lower|below|under))")
+
+_PLAY_WORDS = {verb: letter for letter, verb in LETTERS.items()} | {
+    "stay": "s",
+    "st": "s",
+    "doubledown": "d",
+    "dd": "d",
+    "sp": "p",
+    "sur": "u",
+    "su": "u",
+    "sr": "u",
+}
+_CELL = re.compile(r"[dpu]{0,3}[sh]?")
+
+
+def card_name(text: str) -> str:
+    """One of `COLUMNS`, if the text names a card. A spreadsheet may have made 2.0 of a 2."""
+    name = re.sub(r"^(?:dealer|vs\.?)[ _]*|[.,]0+$", "", text.strip().lower())
+    return _CARDS.get(name, name.upper())
+
+
+def section_name(label: str) -> str | None:
+    """The kind of hand that a title such as "Soft totals" stands over."""
+    match = _SECTION.fullmatch(_plain(label))
+    return match and _KINDS.get(match[1], match[1])
+
+
+def row_names(label: str, section: str = "hard") -> list[str]:
+    """The rows that a label covers; none if it is no hand. A bare number is of the section's kind."""
+    text = _plain(label)
+    if match := _KIND_FIRST.fullmatch(text):
+        section, text = _KINDS.get(match[1], match[1]), match[2]
+    if one := _row(text, section):
+        return [one]
+    if (match := _AND_ABOVE.fullmatch(text)) and (first := _row(match[1] or match[2], section)):
+        rows = _rows_like(first)
+        return rows[rows.index(first) :]
+    if (match := _AND_BELOW.fullmatch(text)) and (last := _row(match[1] or match[2], section)):
+        rows = _rows_like(last)
+        return rows[: rows.index(last) + 1]
+    # The dash of a range may not be the first, as in "A-2 - A-3".
+    for dash in re.finditer(r" ?(?:-|to|\.\.) ?", text):
+        first, last = _row(text[: dash.start()], section), _row(text[dash.end() :], section)
+        if first and last in (rows := _rows_like(first)):
+            low, high = sorted((rows.index(first), rows.index(last)))
+            return rows[low : high + 1]
+    return []
+
+
+def read_cell(text: str, row: str, column: str) -> str:
+    place = f'row "{row}", column {column}'
+    if not text.strip():
+        raise InvalidInput(f"{place} is empty")
+    if not (letters := play_letters(text)):
+        raise InvalidInput(f"{place}: {quote(text)} is not a play; write S, H, Dh, Ds, P, Ph, Uh or Us")
+    if "p" in letters and not row.startswith("pair"):
+        raise InvalidInput(f"{place}: only a pair can be split")
+    return (letters if letters[-1] in "shp" else letters + _fallback(row)).capitalize()
+
+
+def play_letters(text: str) -> str | None:
+    """The letters of a cell such as "Ds", "D/S" or "Double or stand". Other charts write R for surrender."""
+    words = ["".join(part.split()) for part in re.split(r"[/,]|\b(?:or|else|otherwise)\b", text.lower())]
+    letters = "".join(_PLAY_WORDS.get(word, word.replace("r", "u")) for word in words)
+    return letters if _CELL.fullmatch(letters) and 0 < len(set(letters)) == len(letters) else None
+
+
+def _fallback(row: str) -> str:
+    """What a bare double or surrender means where it is not allowed."""
+    kind, value = row.split()
+    if kind == "pair":
+        return {"8": "p", "A": "p", "9": "s", "10": "s"}.get(value, "h")
+    return "s" if int(value) >= (18 if kind == "soft" else 17) else "h"
+
+
+def _plain(label: str) -> str:
+    return " ".join(re.sub(r"[–—−]", "-", label.lower()).strip("[]()* ").split())
+
+
+def _row(text: str, kind: str) -> str | None:
+    text = re.sub(r"\.0+$", "", text)
+    if re.fullmatch("11[ ,/-]*11", text):  # alone, 11 is a total, as in "9-11"
+        return "pair A"
+    if (cards := _TWO_CARDS.fullmatch(text)) and (row := _row_of_cards(*map(card_name, cards.groups()))):
+        return row
+    if kind == "pair" or text.endswith("s"):
+        row = "pair " + card_name(re.sub(r"(?<=six)es$|'?s$", "", text))
+    else:
+        row = f"{kind} {text.lstrip('0')}"
+    return row if _rows_like(row) else None
+
+
+def _row_of_cards(first: str, second: str) -> str | None:
+    if first == second:
+        return f"pair {first}"
+    if "A" in (first, second):
+        return f"soft {11 + int(second if first == 'A' else first)}"
+    return None
+
+
+def _rows_like(row: str | None) -> list[str]:
+    """All the rows of its kind, from the lowest."""
+    return next((rows for rows in _ROWS_BY_KIND if row in rows), [])
