@@ -108,6 +108,17 @@ def test_while_the_arenas_workers_start():
         assert ending(process) == (130, "")
 
 
+def test_an_arena_whose_worker_is_killed_says_so():
+    command = ["arena", "--bots", "basic,basic", "--tables", "100,000,000", "--workers", "2"]
+    with in_a_terminal(*CHIPLEAD, *command) as process:
+        wait_for(lambda: a_worker_is_loading(process))
+        children = psutil.Process(process.pid).children()
+        next(each for each in children if "spawn_main" in " ".join(each.cmdline())).kill()
+        status, errors = ending(process)
+    assert (status, errors.count("\n")) == (1, 0)
+    assert "a worker process died" in errors
+
+
 def test_a_room_that_is_told_to_stop_leaves_its_database_in_one_file(database, tmp_path):
     with serving("--port", 0, "--db", database) as room:
         Player(room.url, "Ann").open_table()

@@ -23,10 +23,11 @@ class Outcome:
     err: str
 
 
-def chiplead(*arguments):
+def chiplead(*arguments, stdin=None):
     out, err, status = io.StringIO(), io.StringIO(), 0
     argv = ["chiplead", *map(str, arguments)]
-    with patch("sys.argv", argv), contextlib.redirect_stdout(out), contextlib.redirect_stderr(err):
+    typed = contextlib.nullcontext() if stdin is None else patch("sys.stdin", io.StringIO(stdin))
+    with patch("sys.argv", argv), typed, contextlib.redirect_stdout(out), contextlib.redirect_stderr(err):
         try:
             main()
         except SystemExit as stop:

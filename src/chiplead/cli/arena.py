@@ -3,7 +3,10 @@
 import importlib
 import json
 import sys
-from concurrent.futures import as_completed
+from collections import deque
+from collections.abc import Generator
+from concurrent.futures import BrokenExecutor, Future
+from contextlib import closing
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -11,13 +14,17 @@ import typer
 from chiplead.blackjack.rules import BlackjackRules
 from chiplead.cli.progress import progress_bar
 from chiplead.cli.rules import AsJson, takes_rules
+from chiplead.core.chips import MOST_CHIPS
 from chiplead.core.errors import InvalidInput, quote
+from chiplead.core.typed import typed_whole
 from chiplead.tournament.settings import TournamentSettings
 
 if TYPE_CHECKING:
     from chiplead.bots.bot import Bot
 
 _TABLES_A_JOB = 25
+_JOBS_AHEAD = 256
+_MOST_TABLES = 10**8
 
 
 @takes_rules("blackjack")
@@ -27,9 +34,9 @@ def arena(
         str,
         typer.Option(metavar="NAME,NAME,...", help="basic, steady, expert, or your own as module:function."),
     ] = "expert,steady,steady,steady,steady,steady",
-    tables: Annotated[int, typer.Option(min=1, help="How many tables to play.")] = 200,
+    how_many: Annotated[str, typer.Option("--tables", metavar="N", help="How many tables to play.")] = "200",
     hands: Annotated[int, typer.Option(help="Hands a table.")] = 20,
-    chips: Annotated[int, typer.Option(help="Everyone's first stack.")] = 1000,
+    chips: Annotated[str, typer.Option(metavar="N", help="Everyone's first stack.")] = "1000",
     advance: Annotated[int, typer.Option(help="Places that advance.")] = 1,
     knockout_hands: Annotated[str, typer.Option(metavar="N,N,...", help="Knockouts after these hands.")] = "",
     secret_bets: Annotated[int, typer.Option(help="Bets that each bot may hide at a table, 0 to 3.")] = 0,
@@ -39,15 +46,15 @@ def arena(
 ) -> None:
     """Play bots against each other at many tables."""
     from chiplead.arena.match import Score, table_settings
-    from chiplead.pool import pool
 
+    tables = typed_whole("--tables", how_many, 1, _MOST_TABLES)
     names = [name.strip() for name in bots.split(",") if name.strip()]
     knockouts = TournamentSettings.described()["knockout_hands"].read(knockout_hands)
     settings = table_settings(
         len(names),
         rules=rules,
         hands=hands,
-        chips=chips,
+        chips=typed_whole("--chips", chips, 1, MOST_CHIPS),
         advance=advance,
         knockout_hands=knockouts,
         secret_bets=secret_bets,
@@ -55,12 +62,21 @@ def arena(
     for name in names:
         load_bot(name)
     counts, played = [0] * len(names), 0
-    batches = [range(at, min(tables, at + _TABLES_A_JOB)) for at in range(0, tables, _TABLES_A_JOB)]
-    with pool(1 if len(batches) == 1 else workers) as executor, progress_bar(tables, "tables") as show:
-        jobs = {executor.submit(_play, names, settings, batch, seed): batch for batch in batches}
-        for job in as_completed(jobs):
-            counts = [count + more for count, more in zip(counts, job.result(), strict=True)]
-            show(played := played + len(jobs[job]))
+    try:
+        with (
+            closing(_batches(names, settings, tables, seed, workers)) as batches,
+            progress_bar(tables, "tables") as show,
+        ):
+            for size, advanced in batches:
+                counts = [count + more for count, more in zip(counts, advanced, strict=True)]
+                show(played := played + size)
+    except BrokenExecutor:
+        print(
+            f"chiplead: a worker process died after {played:,} of {tables:,} tables. "
+            "If memory ran out, try fewer --workers.",
+            file=sys.stderr,
+        )
+        raise typer.Exit(1) from None
     scores, share = [Score(*each, tables) for each in zip(names, counts, strict=True)], advance / len(names)
     if as_json:
         rows = [
@@ -74,6 +90,22 @@ def arena(
     for score in scores:
         interval = "{:.1%} to {:.1%}".format(*score.interval)
         print(f"{score.name:<{width}}{score.rate:>9.1%}{interval:>18}{score.rate / share:>15.2f}")
+
+
+def _batches(
+    names: list[str], settings: TournamentSettings, tables: int, seed: int, workers: int | None
+) -> Generator[tuple[int, list[int]], None, None]:
+    """The size and the counts of each. Only so many wait at a time, so memory does not grow."""
+    from chiplead.pool import pool
+
+    waiting: deque[tuple[int, Future[list[int]]]] = deque()
+    with pool(1 if tables <= _TABLES_A_JOB else workers) as executor:
+        for first in range(0, tables, _TABLES_A_JOB):
+            batch = range(first, min(tables, first + _TABLES_A_JOB))
+            waiting.append((len(batch), executor.submit(_play, names, settings, batch, seed)))
+            while len(waiting) > (_JOBS_AHEAD if batch.stop < tables else 0):
+                size, job = waiting.popleft()
+                yield size, job.result()
 
 
 def _play(names: list[str], settings: TournamentSettings, tables: range, seed: int) -> list[int]:

@@ -13,14 +13,18 @@ from chiplead.cli.files import writing
 from chiplead.cli.rules import takes_rules
 from chiplead.core.chips import Chips
 from chiplead.core.errors import InvalidInput, printable
+from chiplead.core.names import tidy_name
 from chiplead.core.rules import Rules
+from chiplead.core.typed import typed_whole
 from chiplead.games import GAMES
 from chiplead.tournament.settings import TournamentSettings
 
 if TYPE_CHECKING:
     from chiplead.terminal.game import Sitting
 
-Stack = Annotated[int, typer.Option("--chips", min=1, max=10**12, help="Everyone's first stack.")]
+_MOST_CHIPS = 10**12
+
+Stack = Annotated[str, typer.Option("--chips", metavar="N", help="Everyone's first stack.")]
 Name = Annotated[str, typer.Option(help="Yours.")]
 Seed = Annotated[int | None, typer.Option(help="The same seed and choices give the same cards.")]
 Save = Annotated[Path | None, typer.Option(metavar="FILE", help="Add each round's record to this file.")]
@@ -35,11 +39,12 @@ app = typer.Typer(
 def practise(
     rules: Rules,
     bots: Annotated[int, typer.Option(min=0, help="Bots at the table.")] = 1,
-    chips: Stack = 1000,
+    stack: Stack = "1000",
     name: Name = "Guest",
     seed: Seed = None,
     save: Save = None,
 ) -> None:
+    chips = typed_whole("--chips", stack, 1, _MOST_CHIPS)
     rules.check_stack(chips)
     if bots >= (seats := GAMES[rules.game].seats):
         raise InvalidInput(f"the table has {seats} seats, so --bots may be {seats - 1} at most")
@@ -64,7 +69,7 @@ def tournament(
     hands: Annotated[int, typer.Option(help="Hands to play.")] = 20,
     knockout_hands: Annotated[str, typer.Option(metavar="N,N,...", help="Knockouts after these hands.")] = "",
     secret_bets: Annotated[int, typer.Option(help="Bets that each player may hide, 0 to 3.")] = 0,
-    chips: Stack = 1000,
+    stack: Stack = "1000",
     name: Name = "Guest",
     seed: Seed = None,
     save: Save = None,
@@ -73,6 +78,7 @@ def tournament(
     from chiplead.arena.match import table_settings
     from chiplead.coach.advice import check_opponents
 
+    chips = typed_whole("--chips", stack, 1, _MOST_CHIPS)
     knockouts = TournamentSettings.described()["knockout_hands"].read(knockout_hands)
     settings = table_settings(
         seats, rules=rules, hands=hands, chips=chips, knockout_hands=knockouts, secret_bets=secret_bets
@@ -97,7 +103,7 @@ def _sit_down(
                 file.write(f"{dumps(record)}\n")
 
     rng = SystemRandom() if seed is None else Random(seed)
-    return Sitting(rules, printable(name.strip()) or "Guest", bots, kind, rng, keep)
+    return Sitting(rules, printable(tidy_name(name)) or "Guest", bots, kind, rng, keep)
 
 
 def _check_appendable(path: Path) -> None:

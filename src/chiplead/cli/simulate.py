@@ -17,15 +17,16 @@ from chiplead.cli.progress import progress_bar
 from chiplead.cli.rules import AsJson, takes_rules
 from chiplead.core.errors import InvalidInput, at, printable, quote
 from chiplead.core.rules import Rules
+from chiplead.core.typed import typed_number
 
 if TYPE_CHECKING:
     from chiplead.simulation import Result
     from chiplead.simulation.counting import Counting
 
 _EXAMPLE = Path(__file__).parents[1] / "simulation" / "hi-lo.toml"
-_NUMBER = re.compile(r"(\d{1,3}(?:[,_ ]\d{3})+|\d{1,19}(?:\.\d{1,9})?(?:e\+?\d\d?)?) ?([kmbg]?)")
-_SCALES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9, "g": 10**9}
+_SCALES = {"k": 10**3, "m": 10**6, "b": 10**9, "g": 10**9}
 _PICTURES = (".png", ".svg", ".pdf")
+_MOST_UNITS = 10**15
 _RARE = 0.001
 
 
@@ -41,7 +42,9 @@ def simulate(
         ),
     ] = None,
     double_from: Annotated[int | None, typer.Option(metavar="SPREAD", help="Red Dog. [the best]")] = None,
-    bankroll: Annotated[float, typer.Option(help="In units, for the risk of ruin.")] = 200,
+    units: Annotated[
+        str, typer.Option("--bankroll", metavar="N", help="In units, for the risk of ruin.")
+    ] = "200",
     horizon: Annotated[
         str, typer.Option(metavar="N", help="The rounds that the bankroll must last.")
     ] = "10k",
@@ -53,8 +56,7 @@ def simulate(
     """What a strategy, a count or a bankroll really does."""
     total = _number("--rounds", rounds)
     lasting = _number("--horizon", horizon)
-    if not 0 < bankroll < 1e15:
-        raise InvalidInput(f"--bankroll must be above zero, not {bankroll:g}")
+    bankroll = _bankroll(units)
     if plot:
         _check_picture(plot)
     from chiplead.simulation.running import plan_for, results_so_far
@@ -89,12 +91,28 @@ def simulate(
             raise InvalidInput(f"{printable(str(plot))}: cannot write it: {error.strerror}") from None
 
 
+def _scaled(flag: str, text: str) -> Decimal:
+    digits, scale = text.strip()[:-1], _SCALES.get(text.strip()[-1:].lower())
+    with at(flag):
+        if not scale:
+            return typed_number(text)
+        # Before a letter, a point can only start the decimals.
+        return scale * (Decimal(digits) if re.fullmatch(r"\d{1,3}\.\d{3}", digits) else typed_number(digits))
+
+
 def _number(flag: str, text: str) -> int:
-    match = _NUMBER.fullmatch(text.strip().lower())
-    number = Decimal(re.sub("[,_ ]", "", match[1])) * _SCALES[match[2]] if match else Decimal(0)
+    number = _scaled(flag, text)
     if not 1 <= number <= 10**18 or number % 1:
         raise InvalidInput(f"{flag} must be a whole number like 250000, 1e9 or 500M, not {quote(text)}")
     return int(number)
+
+
+def _bankroll(text: str) -> float:
+    units = _scaled("--bankroll", text)
+    if not 0 < units < _MOST_UNITS:
+        limit = "above zero" if units <= 0 else f"less than {_MOST_UNITS:,}"
+        raise InvalidInput(f"--bankroll must be {limit}, not {quote(text)}")
+    return float(units)
 
 
 def _check_picture(path: Path) -> None:

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
 
+from chiplead.core.names import steers
+
 
 class ChipleadError(ValueError):
     """Input that Chiplead refuses."""
@@ -39,7 +41,7 @@ def quote(value: object) -> str:
 
 def printable(text: str) -> str:
     """Text that cannot steer a terminal."""
-    return "".join(char if char.isprintable() else "?" for char in text)
+    return "".join("?" if steers(char) else char for char in text)
 
 
 def suggest(word: str, known: Iterable[str]) -> str:

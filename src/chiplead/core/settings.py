@@ -6,7 +6,10 @@ from dataclasses import dataclass, field, fields
 from functools import cache
 from typing import Any, Self, TypeVar
 
+from chiplead.core.chips import to_number
 from chiplead.core.errors import InvalidInput, printable, quote, suggest
+from chiplead.core.names import tidy_name
+from chiplead.core.typed import doubt_about, typed_number
 
 T = TypeVar("T")
 
@@ -33,7 +36,7 @@ class Setting:
         if isinstance(self.default, str):
             if not isinstance(value, str) or len(value.strip()) > self.most:
                 raise _wrong(name, value, f"text of at most {self.most} characters")
-            return printable(" ".join(value.split()))
+            return printable(tidy_name(value))
         if isinstance(self.default, tuple):
             if not isinstance(value, list | tuple):
                 raise _wrong(name, value, "a list of whole numbers")
@@ -51,6 +54,8 @@ class Setting:
         return _typed_number(typed)
 
     def _number(self, name: str, value: object, *, whole: bool) -> float:
+        if isinstance(value, str) and (doubt := doubt_about(value)):
+            raise InvalidInput(f"{name}: {doubt}")
         if (
             isinstance(value, bool)
             or not isinstance(value, int | float)
@@ -64,8 +69,8 @@ class Setting:
 
 def _typed_number(text: str) -> float | str:
     try:
-        return int(text) if text.strip().isdecimal() else float(text)
-    except ValueError:
+        return to_number(typed_number(text))
+    except InvalidInput:
         return text
 
 

@@ -3,16 +3,15 @@
 import hashlib
 import re
 import secrets
-import unicodedata
 from collections.abc import Container, Iterable
 from itertools import count
 
 from chiplead.core.errors import InvalidInput
+from chiplead.core.names import as_read, steers, tidy_name
 
 LONGEST_NAME = 64
+LONGEST_NUMBERED_NAME = LONGEST_NAME + len(" (10000)")
 
-# These would reverse the text that follows a name.
-_DIRECTION_MARKS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
 _ID = re.compile(r"[0-9a-f]{24}")
 
 
@@ -29,31 +28,29 @@ def is_id(text: str) -> bool:
     return bool(_ID.fullmatch(text))
 
 
-def clean_name(name: str) -> str:
-    name = " ".join(unicodedata.normalize("NFC", name).translate(_DIRECTION_MARKS).split())
-    kinds = {unicodedata.category(char) for char in name}
-    if kinds <= {"Cf", "Zs"}:
+def clean_name(name: str, longest: int = LONGEST_NAME) -> str:
+    if not (name := tidy_name(name)):
         raise InvalidInput("a name cannot be empty")
-    if len(name) > LONGEST_NAME:
-        raise InvalidInput(f"a name may be {LONGEST_NAME} characters at most")
-    if kinds & {"Cc", "Cs"}:
+    if len(name) > longest:
+        raise InvalidInput(f"a name may be {longest} characters at most")
+    if any(map(steers, name)):
         raise InvalidInput("a name cannot hold control characters")
     return name
 
 
 def set_apart(name: str, others: Iterable[str]) -> str:
     """The name, numbered if someone else has it."""
-    return _first_free(name, {other.casefold() for other in others})
+    return _first_free(name, set(map(as_read, others)))
 
 
 def set_all_apart(names: Iterable[str]) -> list[str]:
     taken: dict[str, str] = {}
     for name in names:
         free = _first_free(name, taken)
-        taken[free.casefold()] = free
+        taken[as_read(free)] = free
     return list(taken.values())
 
 
 def _first_free(name: str, taken: Container[str]) -> str:
     names = (name if number == 1 else f"{name} ({number})" for number in count(1))
-    return next(each for each in names if each.casefold() not in taken)
+    return next(each for each in names if as_read(each) not in taken)

@@ -10,6 +10,7 @@ from chiplead.coach.hints import Hint
 from chiplead.core.actions import VERBS, Action, Options, with_amount
 from chiplead.core.chips import Chips, show
 from chiplead.core.errors import ChipleadError, IllegalAction, printable, quote
+from chiplead.core.typed import with_plain_amount
 from chiplead.terminal.screen import Screen
 from chiplead.tournament.situation import check_secret
 
@@ -67,7 +68,7 @@ class Player:
         )
         if answer.startswith("secret"):
             return f"bet {answer.removeprefix('secret') or usual} secret"
-        return f"bet {answer or usual}" if not answer or answer[0] in "0123456789.-" else answer
+        return f"bet {answer or usual}" if not answer or answer[0].isdigit() or answer[0] in ".,-" else answer
 
     def _ask_play(self, decision: Decision) -> str:
         prompt = (
@@ -112,7 +113,7 @@ class Player:
 
 
 def _action(answer: str, options: Options) -> Action:
-    word, *rest = answer.replace(",", "").split() or [""]
+    word, *rest = answer.split() or [""]
     verb = next((verb for verb in options if word in (verb, *_KEYS[verb])), None)
     if not verb:
         known = word in VERBS or word in tuple("".join(_KEYS.values()))
@@ -120,4 +121,4 @@ def _action(answer: str, options: Options) -> Action:
         raise IllegalAction(
             f"{quote(answer)} is {'not open to you now' if known else 'not a choice'}; {choices}"
         )
-    return with_amount(Action.parse(" ".join([verb, *rest])), options[verb])
+    return with_amount(Action.parse(with_plain_amount(" ".join([verb, *rest]))), options[verb])

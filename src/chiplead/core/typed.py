@@ -1,0 +1,66 @@
+"""Numbers as people type them, in pages, flags and the terminal. Files and programs write them plainly.
+
+The card table has the same rule in `static/table/controls/typed.js`, and one list of cases tests both.
+"""
+
+import re
+import unicodedata
+from decimal import Decimal
+
+from chiplead.core.chips import Chips, parse_chips
+from chiplead.core.errors import InvalidInput, at, quote
+
+_MARKS = str.maketrans(
+    dict.fromkeys("’'_\N{ARABIC THOUSANDS SEPARATOR}", " ") | {"\N{ARABIC DECIMAL SEPARATOR}": ".", "−": "-"}
+)
+# Thousands are set off by one kind of mark, in threes or as in India, and the other may start the decimals.
+_GROUPED = re.compile(
+    r"(?P<whole>[+-]?(?!0)\d{1,3}(?P<mark>[ ,.])(?:\d\d\d?(?P=mark))*\d{3})"
+    r"(?:(?!(?P=mark))[.,](?P<part>\d*))?"
+)
+_UNGROUPED = re.compile(r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d{1,2})?")
+# Either mark before three last digits, where thousands and decimals are both likely.
+_UNCLEAR = re.compile(r"(?!0)(?:\d{1,3}\.|\d{4,},)\d{3}")
+_LONGEST = 40
+
+
+def typed_number(text: str) -> Decimal:
+    if doubt := doubt_about(text):
+        raise InvalidInput(doubt)
+    plain = _plain(text)
+    if len(plain) <= _LONGEST:
+        if match := _GROUPED.fullmatch(plain):
+            return Decimal(f"{match['whole'].replace(match['mark'], '')}.{match['part'] or ''}")
+        if _UNGROUPED.fullmatch(plain):
+            return Decimal(plain.replace(",", "."))
+    raise InvalidInput(f"{quote(text.strip())} is not a number; write it like 1500, 1,500 or 7.5")
+
+
+def doubt_about(text: str) -> str | None:
+    if not _UNCLEAR.fullmatch(plain := _plain(text)):
+        return None
+    small, large = Decimal(plain.replace(",", ".")).normalize(), int(re.sub("[.,]", "", plain))
+    return f"{quote(text.strip())} could mean {small:f} or {large}; write the one that you mean"
+
+
+def typed_chips(text: str) -> Chips:
+    return parse_chips(f"{typed_number(text):f}")
+
+
+def typed_whole(name: str, text: str, least: int, most: int) -> int:
+    with at(name):
+        number = typed_number(text)
+    if not least <= number <= most or number % 1:
+        raise InvalidInput(f"{name} must be a whole number from {least:,} to {most:,}, not {quote(text)}")
+    return int(number)
+
+
+def with_plain_amount(action: str) -> str:
+    """An action like "double 1,000" or "2 bet 7,5 secret", with its amount as a record has it."""
+    return re.sub(
+        r"(?i)(?<=[a-z]\s)\s*([\d.,].*?)(?=\s+[a-z]|\s*$)", lambda found: str(typed_chips(found[1])), action
+    )
+
+
+def _plain(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).translate(_MARKS).lower().split())

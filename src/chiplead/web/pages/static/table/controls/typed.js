@@ -1,0 +1,33 @@
+// Amounts as people type them. The room has the same rule in core/typed.py, which explains it.
+
+const GROUPED = /^((?!0)\d{1,3}([ ,.])(?:\d\d\d?\2)*\d{3})(?:(?!\2)[.,](\d*))?$/;
+const UNGROUPED = /^(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d{1,2})?$/;
+const UNCLEAR = /^(?!0)(?:\d{1,3}\.|\d{4,},)\d{3}$/;
+
+/** @param {string} text */
+const plain = (text) =>
+  text
+    .normalize("NFKC")
+    .replace(/[٠-٩۰-۹]/g, (digit) => String(digit.charCodeAt(0) % 16))
+    .replace(/[\s’'_٬]+/g, " ")
+    .replace("٫", ".")
+    .toLowerCase()
+    .trim();
+
+/**
+ * The amount, or else why there is none.
+ * @param {string} typed
+ * @returns {{amount: number, doubt?: undefined} | {amount?: undefined, doubt: string}}
+ */
+export function readAmount(typed) {
+  const text = plain(typed);
+  const decimal = Number(text.replace(",", "."));
+  if (UNCLEAR.test(text)) {
+    const whole = text.replace(/[.,]/, "");
+    return { doubt: `“${typed}” could mean ${decimal} or ${whole}; write the one that you mean.` };
+  }
+  const [, whole, mark, part] = GROUPED.exec(text) ?? [];
+  if (whole && mark) return { amount: Number(`${whole.replaceAll(mark, "")}.${part ?? ""}`) };
+  if (UNGROUPED.test(text)) return { amount: decimal };
+  return { doubt: `“${typed}” is not a number; write it like 1500, 1,500 or 7.5.` };
+}
