@@ -7,7 +7,7 @@ import re
 import unicodedata
 from decimal import Decimal
 
-from chiplead.core.chips import Chips, parse_chips
+from chiplead.core.chips import Chips, parse_chips, to_number
 from chiplead.core.errors import InvalidInput, at, quote
 
 _MARKS = str.maketrans(
@@ -58,7 +58,9 @@ def typed_whole(name: str, text: str, least: int, most: int) -> int:
 def with_plain_amount(action: str) -> str:
     """An action like "double 1,000" or "2 bet 7,5 secret", with its amount as a record has it."""
     return re.sub(
-        r"(?i)(?<=[a-z]\s)\s*([\d.,].*?)(?=\s+[a-z]|\s*$)", lambda found: str(typed_chips(found[1])), action
+        r"(?i)(?<=[a-z]\s)\s*([\d.,].*?)(?=\s+[a-z]|\s*$)",
+        lambda found: str(to_number(typed_chips(found[1]))),
+        action,
     )
 
 

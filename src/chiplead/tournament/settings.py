@@ -77,7 +77,8 @@ class TournamentSettings(Settings):
         settings, rules = self.to_dict(), self.rules.to_dict()
         for name, value in self.final.items():
             (rules if name in rules else settings)[name] = value
-        return TournamentSettings(**settings | {"rules": BlackjackRules(**rules), "final": {}})
+        settings |= {"rules": BlackjackRules(**rules), "final": {}}
+        return TournamentSettings(**settings)
 
     @classmethod
     def from_dict(cls, settings: object) -> Self:

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.table_page import PHONE, PHONES, SCREENS, SIDEWAYS, SMALL_PHONE, TablePage
 from tests.support.contests import Contest
+from tests.support.typed import MEANT, REFUSED
 
 pytestmark = pytest.mark.browser
 
@@ -119,6 +120,22 @@ def test_the_on_screen_keyboard_hides_neither_the_amount_nor_the_key(hosted, vis
         ann.page.evaluate(KEYBOARD, left)
         boxes = ann.boxes("#amount-bet, #key-bet")
         assert [box["top"] >= 0 and box["bottom"] <= left for box in boxes] == [True, True]
+
+
+def test_the_table_reads_an_amount_as_the_room_does(room, hosted, visit):
+    ann = visit(*hosted("blackjack", chips=9000, rules={"max_bet": 5000}), PHONE)
+    read = """async texts => {
+        const main = document.querySelector("script[src*='table/main.js']").src;
+        return texts.map((await import(new URL("controls/typed.js", main))).readAmount);
+    }"""
+    assert ann.page.evaluate(read, list(MEANT)) == [{"amount": amount} for amount in MEANT.values()]
+    for found, cause in zip(ann.page.evaluate(read, list(REFUSED)), REFUSED.values(), strict=True):
+        assert cause in found["doubt"]
+    room.stack("2S 3D  10C 7H")
+    ann.bet("5.000")
+    expect(ann.page.locator("main")).to_contain_text("“5.000” could mean 5 or 5000")
+    ann.bet("5,000")
+    ann.has_chips("4,000")
 
 
 def test_a_turn_is_signalled_once_and_the_sound_can_be_turned_off(room, hosted, new_page):

@@ -9,6 +9,7 @@ import pytest
 from chiplead.coach.review import questions
 from chiplead.core.errors import ChipleadError
 from chiplead.records.position import parse_position, write_position
+from chiplead.room.names import LONGEST_NAME, set_apart
 from chiplead.web.pages.coach.links import Draft, editor_url
 from tests.support.harness import ENGINES, cases, words
 from tests.support.positions import position
@@ -178,11 +179,13 @@ def test_a_changed_table_keeps_the_steps_that_fit():
     ("fields", "message"),
     [
         ({"chips2": ""}, "enter the chips of two players or more"),
-        ({"chips2": "10,00"}, 'Bo: "10,00" is not an amount of chips'),
+        ({"chips2": "1,0,0"}, 'Bo: "1,0,0" is not a number'),
+        ({"chips2": "5.000"}, 'Bo: "5.000" could mean 5 or 5000'),
+        ({"max_bet": "5.000"}, '“Maximum bet”: "5.000" could mean 5 or 5000'),
         ({"min_bet": "1,050", "max_bet": "5 000"}, "Bo: 1,000 chips are less than the minimum bet of 1,050"),
         ({"min_bet": "600"}, "“Minimum bet” (600) is above “Maximum bet” (500)"),
         ({"advance": "2"}, "of 2 players, at most 1 can advance"),
-        ({"target": "lots"}, 'The target: "lots" is not an amount of chips'),
+        ({"target": "lots"}, 'The target: "lots" is not a number'),
         ({"target": "0"}, "every stack reaches 0"),
         ({"target": "1500", "knockouts_in": "1"}, "a target goes with no knockouts and no final"),
         ({"chips3": "900", "advance": "2", "final": "true"}, "a final has one winner"),
@@ -192,6 +195,13 @@ def test_a_changed_table_keeps_the_steps_that_fit():
 def test_a_table_that_cannot_be_says_why(fields, message):
     with pytest.raises(ChipleadError, match=re.escape(message)):
         Draft.read(TWO | fields)
+
+
+@pytest.mark.parametrize("play", [{}, {"bet1": "200"}], ids=["editor", "rows"])
+def test_a_decimal_comma_and_a_longest_name_with_its_number_are_taken(play):
+    name = set_apart("x" * LONGEST_NAME, ["x" * LONGEST_NAME])
+    setup = Draft.read(TWO | {"name2": name, "chips2": "1007,5"} | play).line.setup
+    assert (setup.names[2], setup.stacks[2]) == (name, 1007.5)
 
 
 def test_a_refusal_keeps_what_was_typed(room, monkeypatch):

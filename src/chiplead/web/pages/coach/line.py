@@ -13,10 +13,11 @@ from chiplead.blackjack.view import HandView, SeatView, TurnView, covered_seat_v
 from chiplead.core.actions import Action, Options
 from chiplead.core.cards import RANKS, SUITS, Card, check_fits, parse_card
 from chiplead.core.errors import InvalidInput, at
+from chiplead.core.typed import with_plain_amount
 from chiplead.records.position import ANY_HOLE_CARD, Position, position_in
 from chiplead.records.record import parse_move
 from chiplead.records.replay import stand_in
-from chiplead.web.pages.coach.setup import Setup, ungrouped
+from chiplead.web.pages.coach.setup import Setup
 
 # A round deals on until someone must decide. This very object stands in for each card yet to come.
 _BLANK = Card("10")
@@ -55,7 +56,7 @@ class Line(Struct, frozen=True):
             raise InvalidInput("everyone has played")
         seat, text = self.round.waiting[0], step.strip()
         with at(self.setup.names[seat]):
-            move = parse_move(ungrouped(text if text[:1].isdigit() else f"{seat} {text}"))
+            move = parse_move(with_plain_amount(text if text[:1].isdigit() else f"{seat} {text}"))
             unknown = self.unknown | {move.seat} if move.secret and move.amount is None else self.unknown
             played = stand_in(self.round, move) if move.seat in unknown else move.action
             round, _ = self.round.play(move.seat, played)

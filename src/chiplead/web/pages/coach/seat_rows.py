@@ -1,5 +1,6 @@
 """The other kind of link to a position, with a row of fields for each seat. It is read, never written."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -9,11 +10,11 @@ from chiplead.core.cards import FACE_DOWN, Card, parse_cards
 from chiplead.core.chips import parse_chips
 from chiplead.core.errors import InvalidInput, at
 from chiplead.core.round import Round
+from chiplead.core.typed import typed_chips, with_plain_amount
 from chiplead.games import start_round
 from chiplead.records.position import ANY_HOLE_CARD, ENOUGH_TO_FINISH, Position, parse_position
-from chiplead.room.names import clean_name
+from chiplead.room.names import LONGEST_NUMBERED_NAME, clean_name
 from chiplead.web.pages import forms
-from chiplead.web.pages.coach.setup import ungrouped
 
 _INSURANCE = ("insure", "decline")
 
@@ -68,20 +69,16 @@ def _row(rules: BlackjackRules, typed: Mapping[str, str], number: int) -> _Row |
     with at(f"seat {number}"):
         if not chips:
             raise InvalidInput("the chips are missing")
-        chips, bet = (text and str(parse_chips(text.replace(",", ""))) for text in (chips, bet))
+        chips, bet = (text and str(typed_chips(text)) for text in (chips, bet))
         if bet and (legal := rules.bets(parse_chips(chips))):
             with_amount(Action("bet", parse_chips(bet)), legal)
-        return _Row(clean_name(name or f"Seat {number}"), chips, bet, parse_cards(cards), _actions(did))
+        name = clean_name(name or f"Seat {number}", LONGEST_NUMBERED_NAME)
+        return _Row(name, chips, bet, parse_cards(cards), _actions(did))
 
 
 def _actions(text: str) -> list[Action]:
-    phrases: list[str] = []
-    for word in ungrouped(text).replace(",", " ").split():
-        if phrases and not word[0].isalpha():
-            phrases[-1] += f" {word}"
-        else:
-            phrases.append(word)
-    return list(map(Action.parse, phrases))
+    phrases = (phrase.strip(", ") for phrase in re.split(r"(?i)\b(?=[a-z])", text))
+    return [Action.parse(with_plain_amount(phrase)) for phrase in phrases if phrase]
 
 
 def _dealt(rules: BlackjackRules, rows: list[_Row], dealer: str, you: int) -> tuple[list[str], list[str]]:

@@ -1,6 +1,5 @@
 """A table before its bets: who has what, under which rules, and how far the stage has come."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -10,23 +9,18 @@ from msgspec import Struct
 from chiplead.blackjack.rules import SEATS, BlackjackRules
 from chiplead.coach.advice import OPPONENTS
 from chiplead.core.cards import Card, check_fits, parse_cards
-from chiplead.core.chips import Chips, parse_chips, show, to_number
+from chiplead.core.chips import Chips, show, to_number
 from chiplead.core.errors import InvalidInput, at
 from chiplead.core.settings import Settings, setting
+from chiplead.core.typed import typed_chips
 from chiplead.records.position import Position
-from chiplead.room.names import clean_name
+from chiplead.room.names import LONGEST_NUMBERED_NAME, clean_name
 from chiplead.tournament.settings import MOST_HANDS, TournamentSettings
 from chiplead.web.pages import forms
 
 LIMITS = ("min_bet", "max_bet", "bet_step")
 
-_BETWEEN_THOUSANDS = re.compile(r"(?<=\d)[,\s](?=\d{3}(?!\d))")
 _RIVALS = {name: "Experts" if name == "expert" else f"{name.capitalize()} bots" for name in OPPONENTS}
-
-
-def ungrouped(text: str) -> str:
-    """With amounts like 12,500 written as 12500."""
-    return _BETWEEN_THOUSANDS.sub("", text)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,9 +73,9 @@ class Setup(Struct, frozen=True):
         rows = [row for row in range(1, SEATS + 1) if f"chips{row}" in given]
         for seat, row in enumerate(rows, 1):
             with at(f"Seat {row}"):
-                names[seat] = clean_name(given.get(f"name{row}", f"Seat {row}"))
+                names[seat] = clean_name(given.get(f"name{row}", f"Seat {row}"), LONGEST_NUMBERED_NAME)
             with at(names[seat]):
-                stacks[seat] = parse_chips(ungrouped(given[f"chips{row}"]))
+                stacks[seat] = typed_chips(given[f"chips{row}"])
                 if stacks[seat] < rules.min_bet:
                     raise InvalidInput(
                         f"{show(stacks[seat])} chips are less than the minimum bet of {show(rules.min_bet)}"
@@ -136,7 +130,7 @@ def _target(given: Mapping[str, str], stage: Stage) -> Chips | None:
     if "target" not in given:
         return None
     with at("The target"):
-        if not (target := parse_chips(ungrouped(given["target"]))):
+        if not (target := typed_chips(given["target"])):
             raise InvalidInput("every stack reaches 0; enter more, or leave it empty")
     if stage.knockouts_in or stage.final:
         raise InvalidInput("a target goes with no knockouts and no final; clear the one or the other")
@@ -144,9 +138,8 @@ def _target(given: Mapping[str, str], stage: Stage) -> Chips | None:
 
 
 def _settings(given: Mapping[str, str]) -> tuple[BlackjackRules, Stage]:
-    limits = {name: ungrouped(given[name]) for name in LIMITS if name in given}
     try:
-        rules = BlackjackRules(**forms.typed_settings(BlackjackRules, {**given, **limits}))
+        rules = BlackjackRules(**forms.typed_settings(BlackjackRules, given))
         return rules, Stage(**forms.typed_settings(Stage, given))
     except InvalidInput as refusal:
         raise InvalidInput(

@@ -16,7 +16,9 @@ const advice = byId("advice");
 const state = () => byId("state").dataset;
 const amountBox = () => /** @type {HTMLInputElement | null} */ (document.getElementById("amount"));
 
-/** @type {string[]} Selectors of the keys that were pressed ahead of the room's answer. */
+/** @typedef {{selector: string, typed?: string}} Press A key, and its character if that may be of an amount. */
+
+/** @type {Press[]} The keys that were pressed ahead of the room's answer. */
 const ahead = [];
 let sending = false;
 let advising = false;
@@ -96,15 +98,21 @@ async function send(key) {
 
 /**
  * A key that is no longer on the pad when its turn comes does nothing.
- * @param {string} selector
+ * @param {Press} pressed
  */
-async function press(selector) {
-  ahead.push(selector);
+async function press(pressed) {
+  ahead.push(pressed);
   if (sending) return;
   sending = true;
   hand.setAttribute("aria-busy", "true");
   for (let next = ahead.shift(); next; next = ahead.shift()) {
-    const key = hand.querySelector(`${next}:enabled`);
+    const box = amountBox();
+    if (box && next.typed) {
+      // As it was typed, since a comma may be a decimal one.
+      box.setRangeText(next.typed, box.selectionStart ?? 0, box.selectionEnd ?? 0, "end");
+      continue;
+    }
+    const key = hand.querySelector(`${next.selector}:enabled`);
     if (!(key instanceof HTMLElement)) continue;
     if (key.dataset.digits === undefined) await send(key);
     else type(key.dataset.digits);
@@ -123,18 +131,18 @@ hand.addEventListener("click", (event) => {
   const repeats = key.classList.contains("repeats");
   if (repeats ? twin && tap.id !== lastTap.id : twin || (sending && tap.id === lastTap.id)) return;
   lastTap = tap;
-  press(`[id="${key.id}"]`);
+  press({ selector: `[id="${key.id}"]` });
 });
 
 hand.addEventListener("keydown", (event) => {
   const { target } = event;
   if (event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return;
   const name = event.key.toLowerCase();
-  if (!target.closest(".pad") || !/^([a-z0-9.]|enter|backspace)$/.test(name)) return;
+  if (!target.closest(".pad") || !/^([a-z0-9.,]|enter|backspace)$/.test(name)) return;
   if (name === "enter" && target.matches("button")) return;
-  if (target === amountBox() && !sending && /^([0-9.]|backspace)$/.test(name)) return;
+  if (target === amountBox() && !sending && /^([0-9.,]|backspace)$/.test(name)) return;
   event.preventDefault();
-  press(`[data-typed~="${name}"]`);
+  press({ selector: `[data-typed~="${name}"]`, typed: /^[0-9.,]$/.test(name) ? name : "" });
 });
 
 showStep();

@@ -102,7 +102,7 @@ class Board:
             solo,
             tournament.starts_itself,
             bool(bracket and bracket.second_chance == "now"),
-            bracket and bracket.reprieve(tournament.settings),
+            bracket.reprieve(tournament.settings) if bracket else None,
             progress.wild_cards_to_draw,
         )
         provisional = bool(mine and progress.is_provisional(mine))

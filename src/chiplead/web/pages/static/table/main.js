@@ -103,6 +103,7 @@ const keys = new Console({
     voice.warn("");
     line.command(name);
   },
+  unclear: (why) => voice.warn(why),
   edited() {
     voice.warn("");
     draw();

@@ -2,26 +2,32 @@
 import { byId, el } from "../dom.js";
 import { chipColour, chipsFor } from "../felt/chips.js";
 import { figure } from "../words.js";
+import { readAmount } from "./typed.js";
 
 /** @param {string} verb */
 export const amountField = (verb) =>
   /** @type {HTMLInputElement | null} */ (document.getElementById(`amount-${verb}`));
 
 /** @param {string} verb */
-export function typedAmount(verb) {
-  // A comma sets off thousands, as on the plates, or else it is a decimal comma.
-  const text = amountField(verb)?.value.trim() ?? "";
-  return text.replace(/[ ,](?=\d{3}\b)/g, "").replace(",", ".");
-}
+const textOf = (verb) => amountField(verb)?.value.trim() ?? "";
+
+/**
+ * As the room takes it, or else as it was typed.
+ * @param {string} verb
+ */
+export const typedAmount = (verb) => String(readAmount(textOf(verb)).amount ?? textOf(verb));
+
+/**
+ * Why what has been typed is no amount, if it is none.
+ * @param {string} verb
+ */
+export const doubtAbout = (verb) => (textOf(verb) ? readAmount(textOf(verb)).doubt : undefined);
 
 /**
  * What has been typed or put together, or 0 if it is no amount.
  * @param {string} verb
  */
-export function amountOf(verb) {
-  const amount = Number(typedAmount(verb));
-  return Number.isFinite(amount) && amount > 0 ? amount : 0;
-}
+export const amountOf = (verb) => readAmount(textOf(verb)).amount ?? 0;
 
 /**
  * @param {string} verb

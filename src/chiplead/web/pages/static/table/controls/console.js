@@ -2,7 +2,7 @@
 
 import { byId } from "../dom.js";
 import { stillIn } from "../standing.js";
-import { amountField, amountOf, layOutChips, setAmount, typedAmount } from "./amounts.js";
+import { amountField, amountOf, doubtAbout, layOutChips, setAmount, typedAmount } from "./amounts.js";
 import { keepAboveKeyboard } from "./keyboard.js";
 import { labelBettingKeys } from "./labels.js";
 import { betsInSecret, listenToSecretSwitch, showSecretSwitch } from "./secret.js";
@@ -21,6 +21,7 @@ const desktop = matchMedia("(orientation: landscape) and (width >= 900px) and (h
  * @typedef {object} Player
  * @property {(action: string) => void} act
  * @property {(name: string) => void} command
+ * @property {(why: string) => void} unclear What was typed is no amount.
  * @property {() => void} edited An amount has changed.
  */
 
@@ -251,6 +252,11 @@ export class Console {
       // On a phone another key takes its place.
       if (!desktop.matches) this.#rest();
       this.#player.edited();
+      return;
+    }
+    const doubt = doubtAbout(verb);
+    if (doubt) {
+      this.#player.unclear(doubt);
       return;
     }
     if (COMMANDS.includes(verb)) this.#player.command(verb);

@@ -95,7 +95,7 @@ def test_a_keyboard_may_run_ahead_of_the_room(new_page):
     page = new_page()
     page.goto(ANN_AND_BO)
     expect(page.get_by_label("Amount to bet")).to_be_focused()
-    page.keyboard.type("200\n150\n1099kz28s")
+    page.keyboard.type("200\n150,0\n1099kz28s")
     expect(page).to_have_url(f"{ANN_AND_BO}&steps=bet+200,bet+150,10,9,9,2,8,stand")
 
 
