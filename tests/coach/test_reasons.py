@@ -9,6 +9,7 @@ import msgspec
 import pytest
 
 from chiplead import BlackjackRules
+from chiplead.blackjack.hands import count
 from chiplead.bots.bot import Decision
 from chiplead.coach import advise, reasons, wording
 from chiplead.coach.advice import Choice
@@ -19,12 +20,12 @@ from chiplead.coach.solver.table import basic_action
 from chiplead.core.json import dumps, loads
 from chiplead.records.position import parse_position
 from chiplead.rounds import new_round
-from tests.support.positions import position, random_position
+from tests.support.positions import for_target, position, random_position
 
 
 def amounts(choice, legal):
-    count = int((choice.most - choice.least) / legal.step) + 1 if legal else 1
-    return [choice.least + legal.step * at if legal else 0 for at in range(count)]
+    number = int((choice.most - choice.least) / legal.step) + 1 if legal else 1
+    return [choice.least + legal.step * at if legal else 0 for at in range(number)]
 
 
 def bet_claim_holds(reason, decision, bet):
@@ -120,6 +121,63 @@ def test_every_reason_holds_for_every_amount_advised():
             assert holds, (advice.explanation, amount, data)
         assert msgspec.convert(loads(dumps(reason)), reasons.Reason | None) == reason
     assert len(kinds) >= 15, "too few kinds came up for this to be a test"
+
+
+def target_claim_holds(reason, decision, verb, amount):
+    now, rules = decision.tournament, decision.rules
+    mine, later = now.stacks[decision.seat], now.hands_left - 1
+    seat = decision.view and decision.view.seat(decision.seat)
+    bet, insured = (seat.bet, seat.insurance) if seat else (amount, 0)
+    match reason:
+        case reasons.Reaches(target, by, to_spare):
+            more = amount if verb == "double" else bet
+            nets = {
+                "win": bet,
+                "blackjack": bet * rules.blackjack_odds,
+                "double": bet + more,
+                "split": 2 * bet,
+            }
+            nets |= {"push": 0, "loss": -bet, "surrender": -bet / 2}
+            nets["insurance"] = 2 * amount - (0 if seat and seat.hands[0].blackjack_wins else bet)
+            affordable = by != "double" or bet + more <= mine
+            return affordable and mine - insured + nets[by] >= target + to_spare * later * rules.min_bet
+        case reasons.SecondTry(target):
+            return later and mine - bet + rules.bets(mine - bet).max >= target
+        case reasons.TwoWins(target):
+            return later and mine + bet < target <= mine + bet + rules.bets(mine + bet).max
+        case reasons.Safe(target):
+            hands = seat.hands if seat else ()
+            staked = insured + sum(hand.stake for hand in hands if count(hand.cards)[0] != 21)
+            sure_to_lose_less = seat and verb in ("stand", "surrender", "insure", "decline")
+            return sure_to_lose_less or mine - staked - amount >= target + later * rules.min_bet
+        case reasons.Hopeless(proven, target):
+            return not proven or seat or mine + rules.bets(mine).max < target
+    return isinstance(reason, reasons.AnyBet | reasons.Wait | reasons.Chart | None)
+
+
+def test_every_reason_for_a_target_holds_for_every_amount_advised():
+    rng, kinds = Random(1), Counter()
+    coarse = {"min_bet": 50, "bet_step": 50}
+    rarer = [
+        for_target(1500, [1600], [200], "10 6 10 ??", surrender="late"),
+        for_target(1500, [1600], [200], "10 10 A ??"),
+        for_target(1500, [925], hands_left=4, max_hands=1, **coarse),
+        *(for_target(1500, [stack], hands_left=2, **coarse) for stack in range(400, 1700, 75)),
+    ]
+    for number in range(200):
+        facts = {"hands_left": rng.choice([1, 1, 2]), "advance": 0, "target": rng.choice([900, 1600])}
+        data = rarer[number] if number < len(rarer) else random_position(rng) | {"tournament": facts}
+        asked = parse_position(data)
+        advice = advice_for(asked, "expert")
+        decision = Decision.in_round(asked.round, asked.seat, asked.situation)
+        best, reason = advice.choices[0], advice.reason
+        kinds[getattr(reason, "by", type(reason))] += 1
+        for amount in amounts(best, advice.options[best.verb]):
+            assert target_claim_holds(reason, decision, best.verb, amount), (advice.explanation, amount, data)
+        assert getattr(reason, "target", advice.target) == data["tournament"]["target"]
+        assert "advance" not in advice.explanation
+        assert msgspec.convert(loads(dumps(reason)), reasons.Reason | None) == reason
+    assert len(kinds) >= 11, "too few kinds came up for this to be a test"
 
 
 @pytest.mark.parametrize("kind", get_args(reasons.Reason))

@@ -116,15 +116,16 @@ class MyPlay:
     def _worth(self, nets: Floats, staked: Floats | float, waiting: int) -> Floats:
         """[row, dealer's ending] for this hand's `nets[row]`, with so many split hands still to play."""
         finals, spare = self._base + self._played + nets, np.broadcast_to(self._spare - staked, len(nets))
+        if not waiting:
+            return self._outlook(self._after_any_peek(finals))
+        return np.repeat(self._split_hands(finals, spare, waiting)[:, None], len(ENDINGS), axis=1)
+
+    def _split_hands(self, finals: Floats, spare: Floats, waiting: int) -> Floats:
+        """[row]: the best play of the hands that wait, none of which is split again."""
         for _ in range(waiting):
             finals = (finals + self._bet * self._paid[:PLAYED, None]).reshape(-1, len(ENDINGS))
             spare = (spare - self._bet * (np.arange(PLAYED) >= FINISHES)[:, None]).ravel()
-        if self._insuring and self._table.rules.dealer_peeks:
-            finals[:, BLACKJACK] = self._base[BLACKJACK] + np.rint(
-                self._bet * self._paid[KEPT if self._blackjack else 0, BLACKJACK]
-            )
-        if not waiting:
-            return self._outlook(finals)
+        finals = self._after_any_peek(finals)
         _, distinct, index = np.unique(
             (finals - finals[0]) @ _FINGERPRINT, return_index=True, return_inverse=True
         )
@@ -132,7 +133,14 @@ class MyPlay:
         card = points(self._hand[0])
         for _ in range(waiting):
             worth = self._table.draws.split_hands(worth.reshape(PLAYED, -1), slice(card - 1, card))[0]
-        return np.repeat(worth[:, None], len(ENDINGS), axis=1)
+        return worth
+
+    def _after_any_peek(self, finals: Floats) -> Floats:
+        if self._insuring and self._table.rules.dealer_peeks:
+            finals[:, BLACKJACK] = self._base[BLACKJACK] + np.rint(
+                self._bet * self._paid[KEPT if self._blackjack else 0, BLACKJACK]
+            )
+        return finals
 
     def _insured(self, amount: float) -> float:
         """With the best play afterwards."""

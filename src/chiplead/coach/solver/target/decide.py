@@ -9,12 +9,11 @@ import numpy as np
 from chiplead.bots.bot import Decision
 from chiplead.coach.solver.curve import Curve, around, evenly, trace
 from chiplead.coach.solver.one_hand.ends import tenths
-from chiplead.coach.solver.plays.my_play import MyPlay
-from chiplead.coach.solver.plays.outlook import METHODS, DealtTable, Rival
 from chiplead.coach.solver.shortcuts import Shortcut
 from chiplead.coach.solver.table import Table
 from chiplead.coach.solver.target.backward import backward_pass
-from chiplead.coach.solver.target.hand import WholeHand
+from chiplead.coach.solver.target.hand import WholeHand, is_plain
+from chiplead.coach.solver.target.play import PlayForTarget
 from chiplead.coach.solver.target.prospects import Prospects
 from chiplead.core.actions import Amounts
 from chiplead.core.cards import Card
@@ -24,8 +23,9 @@ from chiplead.tournament.situation import Situation
 _BETS_SPREAD, _MOST_BETS = 500, 900
 _EFFORT = 3
 
-# The figures of `python -m benchmarks.target`, as `docs/solver.md` gives them.
-_SAMPLED_STACKS, _FEW_AMOUNTS, _ONE_SPLIT = 0.004, 0.003, 0.007
+# As `python -m benchmarks.target` measures them: the error of a chance, and of the difference between two.
+_SOME_STACKS, _SOME_AMOUNTS, _SPLIT_DOUBLES = (0.0024, 0.0008), (0.0024, 0.0022), (0.003, 0.003)
+_ONE_SPLIT_ON_LAST_HAND, _ONE_SPLIT = (0.0087, 0.0106), (0.0035, 0.0048)
 
 
 def alone(decision: Decision, seen: Sequence[Card]) -> Table:
@@ -42,26 +42,29 @@ def target_curves(table: Table, decision: Decision) -> tuple[dict[str, Curve], S
     now, rules = decision.tournament, table.rules
     assert now
     assert now.target is not None
-    later = backward_pass(rules, tenths(now.target)).prospects(now.hands_left - 1)
-    if legal := decision.options.get("bet"):
-        curve = _bets(table, later, legal)
-        curves, doubt, known = {"bet": curve}, curve.doubt(legal), False
+    backward = backward_pass(rules, tenths(now.target))
+    later = backward.prospects(now.hands_left - 1)
+    about, legal = f"The chance to reach {show(now.target)}", decision.options.get("bet")
+    if legal:
+        curves = {"bet": _bets(table, later, legal)}
+        doubt, splits = curves["bet"].doubt(legal), False
     else:
-        play = _my_play(table, decision, later)
+        play = PlayForTarget(table, decision.view, decision.options, later)
         curves = play.curves()
-        doubt, known = play.error, play.exact and now.hands_left == 1
-    about = f"The chance to reach {show(now.target)}"
-    if known:
-        return curves, Shortcut(f"{about}. Exact: every card is counted.", doubt, doubt), True
-    error = math.hypot(
-        doubt,
-        _SAMPLED_STACKS * (not later.complete),
-        _FEW_AMOUNTS * (rules.insurance or rules.double_for_less or rules.max_hands > 1),
-        _ONE_SPLIT * (rules.max_hands > 2),
-    )
+        doubt, splits = play.error, play.may_split
+        if now.hands_left == 1 and not splits:
+            return curves, Shortcut(f"{about}. Exact: every card is counted.", doubt, doubt), True
+    bets_to_come = now.hands_left > 1 or bool(legal)
+    shortcuts = [
+        (True, (math.hypot(doubt, backward.doubt(now.hands_left - 1)),) * 2),
+        (not later.complete, _SOME_STACKS),
+        (bets_to_come and not is_plain(rules), _SOME_AMOUNTS),
+        (bets_to_come and rules.max_hands > 2, _ONE_SPLIT if now.hands_left > 1 else _ONE_SPLIT_ON_LAST_HAND),
+        (splits and rules.double_for_less and rules.double_after_split, _SPLIT_DOUBLES),
+    ]
+    error, noise = np.linalg.norm([errors for taken, errors in shortcuts if taken], axis=0).tolist()
     words = f"{about}, with the best bets and plays from here on, for cards drawn in fixed proportions."
-    # Two choices lead to much the same later hands, so most of what those leave out cancels.
-    return curves, Shortcut(words, error, error), False
+    return curves, Shortcut(words, error, noise), False
 
 
 def _bets(table: Table, later: Prospects, legal: Amounts) -> Curve:
@@ -75,10 +78,3 @@ def _bets(table: Table, later: Prospects, legal: Amounts) -> Curve:
         turning,
         _MOST_BETS,
     )
-
-
-def _my_play(table: Table, decision: Decision, later: Prospects) -> MyPlay:
-    dealt = DealtTable(table, decision.view, METHODS[0], insuring="insure" in decision.options)
-    # Amounts are tried around a mark as they would be around a rival who has finished on it.
-    dealt.rivals[1] = Rival(later.marks[:, None], np.ones(len(later.marks)))
-    return MyPlay(dealt, decision.options, later)

@@ -4,6 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
+from chiplead.blackjack.rules import BlackjackRules
 from chiplead.blackjack.settlement import INSURANCE_ODDS
 from chiplead.coach.solver.one_hand import hands
 from chiplead.coach.solver.one_hand.draws import Draws
@@ -12,7 +13,7 @@ from chiplead.coach.solver.target.menus import MOST_EXTRA_BETS, chances_of_multi
 from chiplead.coach.solver.target.prospects import Prospects
 from chiplead.core.chips import HALF
 from chiplead.odds.dealer import BLACKJACK
-from chiplead.odds.hands import VALUES, Floats
+from chiplead.odds.hands import Floats
 from chiplead.odds.states import FINISHES, STATES
 
 _ANY_UP, _ACE_UP = slice(None), slice(1)
@@ -25,15 +26,26 @@ _WIN_OR_LOSE_DOUBLED = np.array([[0.3, 0.7], [0.55, 0.45]])
 _WIN_PUSH_OR_LOSE_INSURED = np.array([[0.8, 0.15, 0.05], [0.25, 0.1, 0.65]])
 
 
+def is_plain(rules: BlackjackRules) -> bool:
+    """Whether there are no splits, and no amounts to choose but the bet."""
+    return rules.max_hands == 1 and not rules.insurance and not rules.double_for_less
+
+
 class WholeHand:
-    """A `worth` is by [multiple of the bet, lane], with a lane for each stack and bet."""
+    """A `worth` is by [multiple of the bet, lane], with a lane for each stack and bet.
+
+    Matrices are multiplied in small pieces, which NumPy does not share out among threads.
+    """
 
     def __init__(self, draws: Draws) -> None:
         self._draws, self._rules, self._step = draws, draws.rules, tenths(draws.rules.bet_step)
         self._multiples = draws.payouts.multiples
-        self._at = {multiple: at for at, multiple in enumerate(self._multiples.tolist()) if at}
         won = chances_of_multiples(draws)[:UNSPLIT]
         self._won, self._against_blackjack = won.sum(axis=2), won[:, :, BLACKJACK]
+        # [finish, up card, a loss or a push or a win or a dealer's blackjack]
+        results = [self._multiples.tolist().index(multiple, 1) for multiple in (-2, 0, 2)]
+        usual = (self._won - self._against_blackjack)[FINISHES:PLAYED, :, results]
+        self._double_ends = np.dstack([usual, self._against_blackjack[FINISHES:PLAYED].sum(axis=-1)])
 
     def chances(self, later: Prospects, stacks: Floats, bets: Floats) -> Floats:
         found = np.empty(len(bets))
@@ -44,36 +56,50 @@ class WholeHand:
 
     def rough_chances(self, later: Prospects, stacks: Floats, bets: Floats) -> Floats:
         """Good enough to rank bets, by [bet, stack]. It leaves out splits and insurance."""
-        used = self._menu.any(axis=0)
-        nets = self._multiples[used, None, None] * bets
         doubled = bets + self._most_doubles(stacks - bets, bets)
-        for row in np.flatnonzero(np.abs(self._multiples[used]) == 2):
-            if row:  # the first is a blackjack, whatever it pays
-                nets[row] = np.sign(nets[row]) * doubled
-        worth = later(stacks + np.rint(nets)).reshape(len(nets), -1)
-        return (self._menu[:, used] @ worth).max(axis=0).reshape(bets.shape)
+        used, ways = self._menu
+        # The first multiple is a blackjack's, whatever it pays.
+        nets = [each / 2 * doubled if at and abs(each) == 2 else each * bets for at, each in enumerate(used)]
+        return (ways @ later(stacks + np.rint(np.stack(nets, axis=1)))).max(axis=1)
 
     @cached_property
-    def _menu(self) -> Floats:
+    def _menu(self) -> tuple[Floats, Floats]:
+        """The multiples that an unsplit hand can win, and their chances by [way, multiple]."""
+
         def best_play(worth: Floats) -> Floats:
             return self._averaged(self._starts(worth, worth, [self._won[FINISHES:PLAYED] @ worth], _ANY_UP))
 
-        return menu(self._multiples, best_play)
+        ways = menu(self._multiples, best_play)
+        used = ways.any(axis=0)
+        return self._multiples[used], ways[:, used]
 
     def _averaged(self, starts: Floats) -> Floats:
-        return self._draws.chances @ np.tensordot(self._draws.starts, starts, 1)
+        return self._draws.chances @ (self._draws.starts @ starts.swapaxes(0, 1))
 
     def _chances(self, later: Prospects, stacks: Floats, bets: Floats) -> Floats:
         nets = np.rint(self._multiples[:, None] * bets)
         worth = later(stacks + nets)
-        doubles = [self._doubled(later, stacks, bets, more, 0) for more in self._doubles(later, stacks, bets)]
+        doubles = [
+            self._doubled(later, stacks, bets, more, 0, _ANY_UP)
+            for more in self._doubles(later, stacks, bets)
+        ]
         starts = self._starts(worth, worth, doubles, _ANY_UP)
         if self._rules.max_hands > 1:
             self._add_splits(starts[hands.PAIR_STARTS], worth, stacks // bets - 1)
+        if self._rules.max_hands > 1 and self._rules.double_for_less and self._rules.double_after_split:
+            # With too few chips for one more full double, every gain counts as short by the difference.
+            short = bets - stacks % bets // self._step * self._step
+            extra_bets = np.where(
+                (2 * bets < stacks) & (stacks < 4 * bets) & (short < bets), stacks // bets, 0
+            )
+            self._add_splits(
+                starts[hands.PAIR_STARTS], later(stacks + nets - short * (nets >= 0)), extra_bets
+            )
         for insurance in self._insurances(later, stacks, bets) if self._rules.insurance else ():
             lost, paid = (later(stacks + nets + odds * insurance) for odds in (-1, INSURANCE_ODDS))
             more = self._most_doubles(stacks - bets - insurance, bets)
-            insured = self._starts(lost, paid, [self._doubled(later, stacks, bets, more, insurance)], _ACE_UP)
+            doubled = self._doubled(later, stacks, bets, more, insurance, _ACE_UP)
+            insured = self._starts(lost, paid, [doubled], _ACE_UP)
             np.maximum(starts[:, _ACE_UP], insured, out=starts[:, _ACE_UP])
         return self._averaged(starts)
 
@@ -84,7 +110,7 @@ class WholeHand:
         def ends(rows: slice | int) -> Floats:
             return self._won[rows, ups] @ worth + against[rows] @ (if_blackjack - worth)
 
-        played = np.concatenate([ends(slice(FINISHES)), *(each[:, ups] for each in doubles)])
+        played = np.concatenate([ends(slice(FINISHES)), *doubles])
         best = hands.best_values(
             played.reshape(len(played), -1), draws.chances, draws.one_card, draws.may_double, _START_ROWS
         ).reshape(-1, *played.shape[1:])
@@ -99,21 +125,24 @@ class WholeHand:
     def _add_splits(self, pairs: Floats, worth: Floats, extra_bets: Floats) -> None:
         for purse, ways in split_menus(self._rules).items():
             if len(lanes := np.flatnonzero(np.minimum(extra_bets, MOST_EXTRA_BETS) == purse)):
-                values = (ways.reshape(-1, len(worth)) @ worth[:, lanes]).reshape(*ways.shape[:-1], -1)
-                pairs[..., lanes] = np.maximum(pairs[..., lanes], values.max(axis=0))
+                values = (ways.reshape(len(ways), -1, len(worth)) @ worth[:, lanes]).max(axis=0)
+                pairs[..., lanes] = np.maximum(pairs[..., lanes], values.reshape(*pairs.shape[:2], -1))
 
     def _doubled(
-        self, later: Prospects, stacks: Floats, bets: Floats, more: Floats, insurance: Floats | float
+        self,
+        later: Prospects,
+        stacks: Floats,
+        bets: Floats,
+        more: Floats,
+        insurance: Floats | float,
+        ups: slice,
     ) -> Floats:
         """[finish, up card, lane], with `more` added to the bet."""
-        stake, rows = bets + more, slice(FINISHES, PLAYED)
+        stake = bets + more
         lost_to_blackjack = bets if self._rules.dealer_peeks else stake
         finals = stacks + np.array([-stake, 0 * stake, stake, -lost_to_blackjack]) - insurance
         finals[-1] += (1 + INSURANCE_ODDS) * insurance
-        usual = (self._won - self._against_blackjack)[rows][..., [self._at[-2], self._at[0], self._at[2]]]
-        chances = np.dstack([usual, self._against_blackjack[rows].sum(axis=-1)])
-        worth = np.where(more > 0, later(finals), _FORBIDDEN)
-        return (chances.reshape(-1, len(worth)) @ worth).reshape(FINISHES, len(VALUES), -1)
+        return self._double_ends[:, ups] @ np.where(more > 0, later(finals), _FORBIDDEN)
 
     def _most_doubles(self, spare: Floats, bets: Floats) -> Floats:
         if self._rules.double_for_less:

@@ -38,7 +38,8 @@ def menu(multiples: Floats, best_play: Callable[[Floats], Floats]) -> Floats:
 
 def _aims(multiples: Floats) -> Floats:
     """[aim, multiple]: to win at least so many bets, one of two such, or chips with more or less caution."""
-    at_least = {bets: 1.0 * (multiples >= bets) for bets in range(-1, 5)}
+    # Just over one bet is a blackjack or a double.
+    at_least = {bets: 1.0 * (multiples >= bets) for bets in (-1, 0, 1, 1.1, 2, 3, 4)}
     either = [at_least[low] + at_least[high] for low, high in ((0, 1), (0, 2), (1, 2), (-1, 1))]
     chips = [multiples + 4, 4 - np.exp(-multiples / 3), np.exp(multiples / 4), np.exp(multiples / 1.5)]
     # An uneven slope leaves no two plays exactly level.

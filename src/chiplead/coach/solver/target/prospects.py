@@ -27,7 +27,7 @@ class Prospects:
 
     @cached_property
     def marks(self) -> Floats:
-        """The stacks that are most worth aiming at: those where the chance leaps."""
+        """The stacks that are worth aiming at, where the chance leaps: the largest leap first."""
         leaps = np.diff(self.chances) * (np.diff(self.stacks) <= 1)
         largest = np.argsort(-leaps, kind="stable")[:_MOST_MARKS]
-        return np.sort(self.stacks[1:][largest[leaps[largest] > 0]])
+        return self.stacks[1:][largest[leaps[largest] > 0]]
