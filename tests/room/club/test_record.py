@@ -259,7 +259,7 @@ def test_red_dog_counts_own_rounds_and_decisions_once(anywhere, spare, monkeypat
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("release", ["0001", "0002"])
+@pytest.mark.parametrize("release", ["0001", "0003"])
 def test_a_released_room_has_its_records_by_todays_coach(
     release, either_database, tmp_path, monkeypatch, spare
 ):
