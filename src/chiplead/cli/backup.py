@@ -10,7 +10,7 @@ from chiplead.core.errors import printable
 
 
 def backup(file: Annotated[Path, typer.Argument(help="A new SQLite file.")], db: Database = None) -> None:
-    """Copy the room, also while it runs."""
+    """Copy the room's database, even while it runs."""
     from chiplead.store.backup import back_up
     from chiplead.store.database import room_url
 
@@ -18,7 +18,9 @@ def backup(file: Annotated[Path, typer.Argument(help="A new SQLite file.")], db:
     print(f"The room is copied to {printable(str(file))}.")
 
 
-def restore(file: Annotated[Path, typer.Argument(help="A backup.")], db: Database = None) -> None:
+def restore(
+    file: Annotated[Path, typer.Argument(help="A file that chiplead backup wrote.")], db: Database = None
+) -> None:
     """Fill an empty database from a backup."""
     from chiplead.store import backup
     from chiplead.store.database import room_url

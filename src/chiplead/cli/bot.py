@@ -22,7 +22,7 @@ def bot(
     url: Annotated[
         str, typer.Argument(metavar="URL", help="The tournament's invitation, or the address of its page.")
     ],
-    name: Annotated[str | None, typer.Option(help="Its name at the table. [the bot's]")] = None,
+    name: Annotated[str | None, typer.Option(help="Its name at the table. [the bot's own]")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Enter a bot in a live tournament, and play it to the end."""

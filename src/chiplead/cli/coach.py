@@ -18,14 +18,17 @@ _CHOICES_SHOWN = 10
 
 
 def coach(
-    file: Annotated[Path, typer.Argument(help='A position, or one a line; "-" for stdin.')],
+    file: Annotated[Path, typer.Argument(help='A position in JSON, or one a line; "-" for stdin.')],
     opponents: Annotated[
         str, typer.Option(metavar="|".join(OPPONENTS), help="How the rivals play.")
     ] = "expert",
-    seed: Annotated[int, typer.Option(min=0, help="For the sampled deals.")] = 0,
+    seed: Annotated[int, typer.Option(min=0, help="Changes the deals that it samples.")] = 0,
     as_json: AsJson = False,
 ) -> None:
-    """The chance to advance in a tournament, or to reach a target, for every bet or play."""
+    """Advise on a tournament position.
+
+    It gives the chance to advance, or to reach a target, for every bet or play.
+    """
     opponents = check_opponents(opponents)
     with reading(file) as text:
         for place, data in read_records(text):

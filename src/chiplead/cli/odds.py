@@ -41,14 +41,14 @@ def edge(
     rules: Rules,
     seen: Seen = "",
     chart: Annotated[
-        Path | None, typer.Option(metavar="FILE.csv", help="Play by this chart, and not the best way.")
+        Path | None, typer.Option(metavar="FILE.csv", help="Play by this chart instead of the best way.")
     ] = None,
     removals: Annotated[
         bool, typer.Option("--removals", help="Add the effect of removing each card.")
     ] = False,
     as_json: AsJson = False,
 ) -> None:
-    """What the whole game costs."""
+    """The house edge, with the best play or by a chart."""
     _print_edge(rules, seen, chart, removals, as_json)
 
 
@@ -149,7 +149,7 @@ def _blackjack_insurance(rules: BlackjackRules, held: str, dealer: str, seen: st
 def chart(
     rules: BlackjackRules,
     save: Annotated[
-        Path | None, typer.Option("--save", "--csv", metavar="FILE.csv", help="Save it too.")
+        Path | None, typer.Option("--save", "--csv", metavar="FILE.csv", help="Also save it as CSV.")
     ] = None,
     as_json: AsJson = False,
 ) -> None:

@@ -24,8 +24,8 @@ if TYPE_CHECKING:
 
 _MOST_CHIPS = 10**12
 
-Stack = Annotated[str, typer.Option("--chips", metavar="N", help="Everyone's first stack.")]
-Name = Annotated[str, typer.Option(help="Yours.")]
+Stack = Annotated[str, typer.Option("--chips", metavar="N", help="Everyone's starting stack.")]
+Name = Annotated[str, typer.Option(help="Your name.")]
 Seed = Annotated[int | None, typer.Option(help="The same seed and choices give the same cards.")]
 Save = Annotated[Path | None, typer.Option(metavar="FILE", help="Add each round's record to this file.")]
 
@@ -62,7 +62,7 @@ for game in GAMES.values():
 @takes_rules("blackjack")
 def tournament(
     rules: BlackjackRules,
-    seats: Annotated[int, typer.Option(help="Yours, and the bots'.")] = 6,
+    seats: Annotated[int, typer.Option(help="Seats at the table, yours included.")] = 6,
     opponents: Annotated[
         str, typer.Option(metavar="basic|steady|expert", help="The kind of bot.")
     ] = "steady",

@@ -20,7 +20,9 @@ def replay(
     file: Annotated[
         Path, typer.Argument(help='One record, a JSON array of them, or one a line; "-" for stdin.')
     ],
-    as_json: Annotated[bool, typer.Option("--json", help="One line a record: net and chips.")] = False,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print each record's net and chips as a line of JSON.")
+    ] = False,
 ) -> None:
     """Play recorded rounds again, and tell what happened."""
     with reading(file) as text:

@@ -30,7 +30,9 @@ def takes_rules(*games: str) -> Callable[[Callable[..., None]], Callable[..., No
         "preset": Annotated[str | None, Option(metavar="NAME", help='Start from a preset, like "Original".')],
     } | {name: _flag(name, setting) for name, setting in settings.items()}
     if len(games) > 1:
-        flags = {"game": Annotated[str | None, Option(metavar="|".join(games), help="[blackjack]")]} | flags
+        flags = {
+            "game": Annotated[str | None, Option(metavar="|".join(games), help="The game. [blackjack]")]
+        } | flags
 
     def decorate(command: Callable[..., None]) -> Callable[..., None]:
         @functools.wraps(command)

@@ -6,7 +6,11 @@ from typer import Option
 
 Database = Annotated[
     str | None,
-    Option(envvar="CHIPLEAD_DB", help="A SQLAlchemy URL; a SQLite file in your data folder if left out."),
+    Option(
+        envvar="CHIPLEAD_DB",
+        help="The database, like sqlite:///room.sqlite3 or postgresql://user@host/cards; "
+        "if left out, a SQLite file in your data folder.",
+    ),
 ]
 
 
@@ -20,7 +24,9 @@ def serve(
     ] = None,
     port: Annotated[
         int | None,
-        Option(envvar="CHIPLEAD_PORT", min=0, max=65535, help="8021, or the next free one, if left out."),
+        Option(
+            envvar="CHIPLEAD_PORT", min=0, max=65535, help="The port; if left out, 8021 or the next free one."
+        ),
     ] = None,
     public_url: Annotated[
         str | None,
@@ -41,7 +47,7 @@ def serve(
         ),
     ] = False,
 ) -> None:
-    """Open the room."""
+    """Open the room: start the server, and show it in a browser."""
     from chiplead.cli.launch import launch
 
     launch(

@@ -33,7 +33,7 @@ _RARE = 0.001
 @takes_rules("blackjack", "red-dog")
 def simulate(
     rules: Rules,
-    rounds: Annotated[str, typer.Option(metavar="N", help="Like 1e9 or 500M.")] = "100M",
+    rounds: Annotated[str, typer.Option(metavar="N", help="Rounds to play, like 1e9 or 500M.")] = "100M",
     chart: Annotated[Path | None, typer.Option(metavar="FILE.csv", help="Play by this chart.")] = None,
     counting: Annotated[
         Path | None,
@@ -41,19 +41,24 @@ def simulate(
             "--counting", "--count", metavar="FILE.toml", help='Count cards; "example" is a worked Hi-Lo.'
         ),
     ] = None,
-    double_from: Annotated[int | None, typer.Option(metavar="SPREAD", help="Red Dog. [the best]")] = None,
+    double_from: Annotated[
+        int | None,
+        typer.Option(metavar="SPREAD", help="In Red Dog, the least spread to double on. [the best]"),
+    ] = None,
     units: Annotated[
-        str, typer.Option("--bankroll", metavar="N", help="In units, for the risk of ruin.")
+        str, typer.Option("--bankroll", metavar="N", help="Units to start with, for the risk of ruin.")
     ] = "200",
     horizon: Annotated[
         str, typer.Option(metavar="N", help="The rounds that the bankroll must last.")
     ] = "10k",
-    plot: Annotated[Path | None, typer.Option(metavar="FILE.png", help="Draw it; also .svg or .pdf.")] = None,
+    plot: Annotated[
+        Path | None, typer.Option(metavar="FILE.png", help="Save a graph; also .svg or .pdf.")
+    ] = None,
     seed: Annotated[int | None, typer.Option(min=0, help="The same seed gives the same result.")] = None,
-    workers: Annotated[int | None, typer.Option(min=1, help="[all cores]")] = None,
+    workers: Annotated[int | None, typer.Option(min=1, help="Processes. [all cores]")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """What a strategy, a count or a bankroll really does."""
+    """Test a strategy, a count or a bankroll over many rounds."""
     total = _number("--rounds", rounds)
     lasting = _number("--horizon", horizon)
     bankroll = _bankroll(units)

@@ -17,14 +17,19 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-app = typer.Typer(help="See the lobby, and unlist or end any tournament.", no_args_is_help=True)
+app = typer.Typer(
+    help="See the lobby, and unlist or end any tournament.",
+    epilog="Example: chiplead tournaments list",
+    no_args_is_help=True,
+)
 
 Which = Annotated[str, typer.Argument(metavar="TOURNAMENT", help="Its join code, its id, or a link to it.")]
 
 
 @app.command("list", epilog="Example: chiplead tournaments list")
 def list_lobby(
-    db: Database = None, as_json: Annotated[bool, typer.Option("--json", help="As JSON.")] = False
+    db: Database = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the list as JSON.")] = False,
 ) -> None:
     """The tournaments in the lobby, soonest first."""
     from chiplead.room.tournaments.live_tournament import read_tournament
