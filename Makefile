@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test quick browsers nights check wheel lowest
+.PHONY: run test quick browsers long check wheel lowest
 
 run: .venv/has-chiplead
 	$(BIN)/chiplead serve $(ARGS)
@@ -11,13 +11,13 @@ test: .venv/has-test
 	$(BIN)/python -m pytest -n 3 --dist worksteal $(ARGS)
 
 quick: .venv/has-test
-	$(BIN)/python -m pytest -m "not browser and not other_browsers and not slow" $(ARGS)
+	$(BIN)/python -m pytest -m "not browser and not other_browsers and not slow and not long" $(ARGS)
 
 browsers: .venv/has-test
 	PATH="$$PATH:$(CURDIR)/.venv/geckodriver/bin" $(BIN)/python -m pytest -m other_browsers tests/other_browsers $(ARGS)
 
-nights: .venv/has-test
-	$(BIN)/python -m pytest -n 3 -m whole_nights tests/browser/test_presets.py $(ARGS)
+long: .venv/has-test
+	$(BIN)/python -m pytest -n 3 --dist worksteal -m long $(ARGS)
 
 check: .venv/has-check node_modules
 	$(BIN)/ruff check

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.playing import play_until
 from tests.browser.table_page import PHONE, picture
 
-pytestmark = [pytest.mark.browser, pytest.mark.whole_nights]
+pytestmark = [pytest.mark.browser, pytest.mark.long]
 
 STAGES = {
     "Elimination": {"Final"},

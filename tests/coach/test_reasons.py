@@ -94,6 +94,7 @@ def play_claim_holds(reason, decision, verb, amount):
 
 
 @pytest.mark.slow
+@pytest.mark.long
 def test_every_reason_holds_for_every_amount_advised():
     rng, kinds = Random(1), Counter()
     for _ in range(500):

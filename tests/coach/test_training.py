@@ -34,6 +34,7 @@ def test_the_gradients_are_the_slopes_of_the_loss():
 
 
 @pytest.mark.slow
+@pytest.mark.long
 def test_the_same_seed_gives_the_same_weights(tmp_path):
     for folder in ("first", "second"):
         (tmp_path / folder).mkdir()

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from chiplead import BlackjackRules, InvalidInput
 from chiplead.core.chips import MOST_CHIPS, parse_chips, show
 from chiplead.core.typed import typed_chips, typed_number, with_plain_amount
+from tests.core.typed_numbers import MEANT, REFUSED
 from tests.support.command import chiplead
-from tests.support.typed import MEANT, REFUSED
 
 
 @pytest.mark.parametrize("text", MEANT)

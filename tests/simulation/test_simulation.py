@@ -272,7 +272,8 @@ def test_the_command_plays_a_chart_and_draws(tmp_path):
     ("arguments", "words"),
     [
         (["--rounds", "1.5"], "--rounds must be a whole number"),
-        (["--rounds", "lots"], "--rounds must be a whole number"),
+        (["--rounds", "lots"], '--rounds: "lots" is not a number'),
+        (["--rounds", "7,5"], "--rounds must be a whole number"),
         (["--plot", "x.txt"], "a plot's name ends in"),
         (["--double-from", 7], "is for Red Dog"),
     ],

@@ -47,6 +47,7 @@ def test_kills_at_random_moments_lose_nothing_and_double_nothing(either_database
         assert check_records(room.url, [table, *contest.seen_by()["tables"]], clients) > 100
 
 
+@pytest.mark.long
 def test_two_servers_share_a_tournament_and_one_finishes_it(postgres):
     options = ("--db", postgres.new_database(), "--port", 0)
     with serving(*options) as first, serving(*options) as second:

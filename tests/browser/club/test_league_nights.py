@@ -26,6 +26,7 @@ def play_a_night(room, phones, bets):
     )
 
 
+@pytest.mark.long
 def test_four_people_play_two_league_nights(room, new_page):
     room.site = Site(public_url=room.url)
     room.restart()

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table_page import PHONE, PHONES, SCREENS, SIDEWAYS, SMALL_PHONE, TablePage
+from tests.core.typed_numbers import MEANT, REFUSED
 from tests.support.contests import Contest
-from tests.support.typed import MEANT, REFUSED
 
 pytestmark = pytest.mark.browser
 

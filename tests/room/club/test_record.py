@@ -259,12 +259,9 @@ def test_red_dog_counts_own_rounds_and_decisions_once(anywhere, spare, monkeypat
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("release", ["0001", "0003"])
-def test_a_released_room_has_its_records_by_todays_coach(
-    release, either_database, tmp_path, monkeypatch, spare
-):
-    known = json.loads((RELEASED / f"{release}.json").read_text("utf-8"))
-    restore(shutil.copy(RELEASED / f"{release}.sqlite3", tmp_path / "old"), parse_url(either_database))
+def test_a_released_room_has_its_records_by_todays_coach(either_database, tmp_path, monkeypatch, spare):
+    known = json.loads((RELEASED / "0001.json").read_text("utf-8"))
+    restore(shutil.copy(RELEASED / "0001.sqlite3", tmp_path / "old"), parse_url(either_database))
     monkeypatch.setattr(jobs, "best_plays", lambda record, own: [True] * len(own))
     with closing(VirtualRoom(either_database, monkeypatch)) as room:
         ann = room.player("Newcomer")

@@ -8,7 +8,7 @@ from chiplead.room.chance import Chance
 from chiplead.room.errors import TooLate
 from chiplead.room.person import Person
 from chiplead.room.table import practice, seating
-from tests.support.bench import Bench
+from tests.room.table.bench import Bench
 
 
 class QuietCards(Chance):

@@ -300,7 +300,9 @@ class Night(RuleBasedStateMachine):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("kind", "nights"), [("sqlite", 40), ("postgresql", 12)])
+@pytest.mark.parametrize(
+    ("kind", "nights"), [("sqlite", 40), pytest.param("postgresql", 12, marks=pytest.mark.long)]
+)
 def test_every_night_ends(request, virtual, database, tmp_path, kind, nights):
     virtual.close()
     seen = Counter()

@@ -89,7 +89,7 @@ def test_a_leaderboard_says_who_missed_the_cut_and_who_lost_its_playoff(room, pe
     assert "You finished 2nd at your table with 90 chips" in ben
     assert "It was level on chips, and you lost the playoff." in cy
     assert "You finished with 70 chips, below the cut." in di
-    assert "You bet 30 No figure: the cut depends" in words(guests[3].http.get(f"{contest.home}/review/1"))
+    assert "Chance to pass the actual cut" in words(guests[3].http.get(f"{contest.home}/review/1"))
 
 
 def test_a_playoff_says_what_it_is_for(room, people):

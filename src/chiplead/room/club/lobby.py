@@ -34,14 +34,16 @@ class Lobby:
 
     async def seat(self, person: Person) -> str:
         """At the public table that waits, or at a new one. Gives the tournament's id."""
-        if mine := await self._public_table_of(person.id):
-            return mine
-        await self._tournaments.check_may_open(person.id)
         join = partial(starting.join_once, person=person)
         for _ in range(_TRIES):
+            waiting = await self._house.store.lobby.waiting_for_people()
+            # Only now, since another tap of theirs may just have filled the table before this one.
+            if mine := await self._public_table_of(person.id):
+                return mine
+            await self._tournaments.check_may_open(person.id)
             # Meanwhile it may fill or start, or someone else may open the next.
             with contextlib.suppress(TooLate, Conflict):
-                if waiting := await self._house.store.lobby.waiting_for_people():
+                if waiting:
                     await (await self._tournaments.get(waiting)).change(join)
                     return waiting
                 return (await self._tournaments.add(self._new_public_table(), join)).tournament.id
