@@ -10,13 +10,13 @@ _HALVES = {(0, 0): " ", (1, 0): "▀", (0, 1): "▄", (1, 1): "█"}
 _MARGIN = 4
 
 
-def announce(here: str, friends: str | None, *, lan: bool, browser: bool) -> None:
+def announce(here: str, friends: str | None, *, lan: bool, public: bool, browser: bool) -> None:
     print(f"Chiplead is open at {here}")
     if friends:
         print(f"Friends can join at {friends}", flush=True)
-        _print_qr_code(friends)
-        print("Scan it with the camera app: the scanner in an iPhone's Control Centre forgets the player.")
-        print("If phones cannot get in, check their Wi-Fi, and let Python through this computer's firewall.")
+        # A service's log has nobody in front of it to scan a code.
+        if sys.stdout.isatty() or (lan and not public):
+            _help_phones(friends, public=public)
     elif lan:
         print("This machine has no address on a network, so phones cannot reach it yet.")
     else:
@@ -25,6 +25,13 @@ def announce(here: str, friends: str | None, *, lan: bool, browser: bool) -> Non
     if browser:
         # A text browser would hold up the room until it is closed.
         threading.Thread(target=webbrowser.open, args=(here,)).start()
+
+
+def _help_phones(url: str, *, public: bool) -> None:
+    _print_qr_code(url)
+    print("Scan it with the camera app: the scanner in an iPhone's Control Centre forgets the player.")
+    if not public:
+        print("If phones cannot get in, check their Wi-Fi, and let Python through this computer's firewall.")
 
 
 def _print_qr_code(url: str) -> None:

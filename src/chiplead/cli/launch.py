@@ -47,7 +47,7 @@ def launch(
     with _sole_use(note) as running:
         if running:
             print("This room is already running. To change its options, stop it first.")
-            announce(running["here"], running["friends"], lan=False, browser=browser)
+            announce(running["here"], running["friends"], lan=False, public=bool(public_url), browser=browser)
             return
         with (
             addresses.listen(host, port) as listener,
@@ -63,7 +63,7 @@ def launch(
             def on_open() -> None:
                 if note:
                     note.write_text(json.dumps({"here": here, "friends": friends}), "utf-8")
-                announce(here, friends, lan=lan, browser=browser)
+                announce(here, friends, lan=lan, public=bool(public_url), browser=browser)
                 print("Ctrl-C closes the room. Everything is saved as you play.", flush=True)
                 engines.warm_up()
                 make_room_for_a_crowd()

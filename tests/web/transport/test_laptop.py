@@ -136,7 +136,7 @@ def test_the_terminals_code_is_a_full_qr_in_fixed_colours(monkeypatch, encoding)
     url = "http://a.bc"
     assert segno.make(url, error="l").is_micro
     with redirect_stdout(io.TextIOWrapper(io.BytesIO(), encoding)) as terminal:
-        announce("http://127.0.0.1:8021", url, lan=True, browser=False)
+        announce("http://127.0.0.1:8021", url, lan=True, public=False, browser=False)
     rows = []
     for line in terminal.buffer.getvalue().decode().splitlines():
         if halves := re.fullmatch("\x1b\\[38;5;16;48;5;231m(.*)\x1b\\[0m", line):
