@@ -4,44 +4,8 @@ import pytest
 
 from chiplead.tournament.plan import plan
 from chiplead.tournament.settings import PRESETS
-from tests.support.contests import Contest, everyone_wins
+from tests.support.contests import Night, everyone_wins
 from tests.support.forms import forms_on
-
-
-class Night(Contest):
-    """Stages of one hand, which everyone wins: so the bets decide."""
-
-    def __init__(self, room, names, **settings):
-        self.room, self.named = room, {name: room.player(name) for name in names}
-        settings = {"min_entrants": len(names), "hands": 1, "clock": 0} | settings
-        super().__init__(room.player("Host"), *self.named.values(), **settings)
-        self.start()
-
-    def drawn(self):
-        """The names at each table that is playing, in alphabetical order."""
-        tables = {self.table(player) for player in self.players} - {None}
-        return sorted(sorted(seat["name"] for seat in self.host.view(each)["seats"]) for each in tables)
-
-    def play(self, names, bets):
-        """The hand at the table of these players."""
-        everyone_wins(self.room, len(names))
-        table, waiting = self.table(self.named[names[0]]), True
-        while waiting:
-            waiting = [(name, self.named[name].view(table)["decision"]) for name in names]
-            waiting = [(name, decision) for name, decision in waiting if decision]
-            for name, decision in waiting:
-                self.named[name].act(table, f"bet {bets[name]}" if "bet" in decision["actions"] else "stand")
-
-    def play_stage(self, bets=None):
-        """Unless the bets are given, the first in the alphabet wins."""
-        for names in self.drawn():
-            self.play(names, bets or {name: 200 - ord(name) for name in names})
-
-    def places(self):
-        return {each["name"]: each["place"] for each in self.seen_by()["standings"]}
-
-    def page(self, name):
-        return " ".join(self.named[name].http.get(self.home).text.split())
 
 
 def test_a_second_chance(virtual):

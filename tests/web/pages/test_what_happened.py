@@ -151,7 +151,8 @@ def test_a_leaderboard_gives_the_rank_and_the_cut_even_at_zero(room, people):
     }
     contest = Contest(host, *guests, min_entrants=4, **settings)
     lobby = words(guests[0].http.get(contest.home))
-    assert "The best 2 stacks of all the tables play the final. In the final only, the shortest" in lobby
+    assert "The best 2 stacks of all the tables play the final." in lobby
+    assert "In the final only, the shortest" in lobby
     contest.start()
     room.stack("10S 6S  10H 6H  KD QD")
     table = contest.table(guests[0])
@@ -172,9 +173,7 @@ def test_a_leaderboard_gives_the_rank_and_the_cut_even_at_zero(room, people):
 
 def test_a_lobby_keeps_its_figures_apart(people):
     contest = Contest(people[0], hands=24, knockout_hands=[8, 14, 20])
-    assert "after hands 8, 14 and 20. Each decision has 25 seconds." in words(
-        people[1].http.get(contest.home)
-    )
+    assert "after hands 8, 14 and 20. Decisions 25 seconds each" in words(people[1].http.get(contest.home))
 
 
 def test_a_player_learns_what_the_house_did_and_why_their_seat_went(room, people):

@@ -39,12 +39,12 @@ def close_stage(change: TournamentChange) -> None:
 
 
 def _keep_exits(tournament: Tournament, before: Progress) -> None:
-    """Once the next stage is drawn, the tables that know why people went out are no longer read."""
+    """Once the next stage is drawn, the tables that know why entrants went out are no longer read."""
     bracket = tournament.bracket
     assert bracket
     going_on = set(bracket.through).union(*bracket.tables)
     for number in before.seats.keys() - going_on:
-        if not tournament.entrants[number].bot and (why := before.exit_of(number)):
+        if why := before.exit_of(number):
             tournament.exits[number] = why
 
 

@@ -38,13 +38,23 @@ def follow(change: TournamentChange, person: Person, key: str, device: str) -> N
     if link.used_by:
         return
     if link.entrant:
-        _take_seat(change, person, commands.still_in(change, link.entrant))
+        _take_seat(change, person, _number_for(change, link.entrant))
         tournament.links[hashed(key)] = replace(link, used_by=player)
     elif player not in tournament.hosts:
         tournament.hosts.append(player)
         tournament.devices[player] = device
     change.log("follow link")
     change.visitors.append(player)
+
+
+def _number_for(change: TournamentChange, entrant_id: str) -> int:
+    """A person who went out while changing phones still has a place, a review, and perhaps a wild card."""
+    tournament = change.tournament
+    number = tournament.number_of(entrant_id)
+    if number is None or tournament.entrants[number].bot or tournament.entrants[number].removed:
+        return commands.still_in(change, entrant_id)
+    commands.check_unfinished(tournament)
+    return number
 
 
 def _take_seat(change: TournamentChange, person: Person, number: int) -> None:

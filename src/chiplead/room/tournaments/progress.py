@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
-from chiplead.core.chips import Chips
+from chiplead.core.chips import ZERO, Chips
 from chiplead.room.table.table import Table, heat_format
 from chiplead.room.tournaments.exits import Exit, exit_from
 from chiplead.room.tournaments.tournament import Entrant, Tournament
@@ -141,6 +141,13 @@ class Progress:
         at, seat = self.seats[number]
         return self.heats[at].state(seat) == "out"
 
+    def is_through(self, number: int) -> bool:
+        """Of someone still in."""
+        if number not in self.seats:
+            return True
+        at, seat = self.seats[number]
+        return self.heats[at].state(seat) == "through"
+
     def exit_of(self, number: int) -> Exit | None:
         """Of someone who is out. The first release kept none."""
         bracket = self.tournament.bracket
@@ -198,9 +205,11 @@ class Progress:
         standings = [
             self._standing(number, places.get(number)) for number in range(len(self.tournament.entrants))
         ]
-        return sorted(
-            standings, key=lambda each: (each.place or 0, each.chips is not None, -(each.chips or 0))
-        )
+        return sorted(standings, key=self._order)
+
+    def _order(self, each: Standing) -> tuple[int, bool, bool, Chips]:
+        at_a_table = not each.place and each.chips is not None
+        return each.place or 0, self.awaits_second_chance(each.number), at_a_table, -(each.last_chips or ZERO)
 
     def _standing(self, number: int, place: int | None) -> Standing:
         entrant, bracket = self.tournament.entrants[number], self.tournament.bracket

@@ -72,7 +72,7 @@ class Tournament(Struct, kw_only=True):
     rematch: Rematch | None = None
     bracket: Bracket | None = None
     tables: list[str] = field(default_factory=list)  # of every stage so far
-    exits: dict[int, Exit] = field(default_factory=dict)  # of the people who went out in a finished stage
+    exits: dict[int, Exit] = field(default_factory=dict)  # of those who went out in a finished stage
 
     @classmethod
     def new(

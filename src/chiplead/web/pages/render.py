@@ -12,9 +12,11 @@ from starlette.responses import HTMLResponse
 from chiplead.coach import advice
 from chiplead.core.chips import Chips, show, show_signed
 from chiplead.room.players import new_token
+from chiplead.tournament.plan import plan
 from chiplead.tournament.ranking import ordinal
 from chiplead.web.pages import assets
 from chiplead.web.pages.terms import TERMS, term_id, with_terms
+from chiplead.web.pages.tournament.fates import in_place_of_chips
 from chiplead.web.transport.site import keep_cookie, room_of, site_of
 
 if TYPE_CHECKING:
@@ -64,6 +66,7 @@ def _templates() -> "Environment":
     }
     templates.globals["TERMS"] = TERMS
     templates.globals |= {"static": assets.prefix(), "table_files": assets.table_files, "new_key": new_token}
+    templates.globals |= {"plan": plan, "in_place_of_chips": in_place_of_chips}
     return templates
 
 

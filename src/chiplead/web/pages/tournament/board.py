@@ -8,12 +8,13 @@ from weakref import WeakKeyDictionary
 from markupsafe import Markup
 from msgspec import Struct
 
-from chiplead.core.chips import Chips, show
+from chiplead.core.chips import Chips
 from chiplead.room.tournaments.commands import device_id
 from chiplead.room.tournaments.progress import Progress, Standing
 from chiplead.tournament.bracket import Reprieve
 from chiplead.tournament.plan import plan
 from chiplead.web.pages.render import part
+from chiplead.web.pages.tournament.fates import fate
 
 _SHARED, _PLAYER, _HOST = "tournament/parts.html", "tournament/verdict.html", "tournament/controls.html"
 
@@ -56,6 +57,8 @@ class Stage(NamedTuple):
     second_chance: bool  # whether it is being played
     reprieve: Reprieve | None
     wild_cards_to_draw: bool
+    hosted: bool
+    bot_to_replace: bool
 
 
 _DRAWN: WeakKeyDictionary[Progress, dict[object, Markup]] = WeakKeyDictionary()
@@ -104,6 +107,8 @@ class Board:
             bool(bracket and bracket.second_chance == "now"),
             bracket.reprieve(tournament.settings) if bracket else None,
             progress.wild_cards_to_draw,
+            not tournament.public,
+            bool(progress.bots_to_replace),
         )
         provisional = bool(mine and progress.is_provisional(mine))
         lost = mine and (mine.place or progress.awaits_second_chance(mine.number))
@@ -112,7 +117,7 @@ class Board:
         if self._phase == "lobby":
             first = tournament.public and progress.rows.get(player) == 0
             parts["start"] = part(_PLAYER, "start_now", self._home) if first else Markup()
-            parts["field"] = self._shared("lobby", _PHONE_NAMES)
+            parts |= self._lobby(_PHONE_NAMES)
             return Scene("lobby entered" if mine else "lobby", parts)
         parts |= {
             "head": self._shared("head"),
@@ -125,6 +130,9 @@ class Board:
         }
         return Scene(self._phase, parts, self.at_table(player).go)
 
+    def _lobby(self, names: int) -> dict[str, Markup]:
+        return {"terms": self._shared("terms"), "field": self._shared("lobby", names)}
+
     def _again(self, player: str | None) -> Markup:
         """Only its own people hear of the next tournament, which may be unlisted."""
         tournament = self._tournament
@@ -136,7 +144,7 @@ class Board:
 
     def for_projector(self) -> Scene:
         if self._phase == "lobby":
-            return Scene(self._phase, {"field": self._shared("lobby", _PROJECTOR_NAMES)})
+            return Scene(self._phase, self._lobby(_PROJECTOR_NAMES))
         rows = _PROJECTOR_PLACES if self._tournament.finished else _PROJECTOR_ROWS
         parts = {
             "head": self._shared("head"),
@@ -153,7 +161,7 @@ class Board:
         stages = [] if tournament.bracket else plan(tournament.settings, tournament.people)
         devices = [(device_id(each), tournament.devices.get(each), each == host) for each in tournament.hosts]
         found = self._for_hosts_list(find)
-        rows = [(each, _whereabouts(progress, each)) for each in found[:_HOST_ROWS]]
+        rows = [(each, fate(progress, each)) for each in found[:_HOST_ROWS]]
         parts = {
             "troubles": part(_HOST, "troubles", troubles),
             "head": part(_HOST, "head", progress, progress.table_of(host), stages),
@@ -213,7 +221,7 @@ class Board:
     def _row(self, row: int, own: bool) -> Markup:
         if (row, own) not in self._drawn:
             each = self._progress.standings[row]
-            where = _whereabouts(self._progress, each)
+            where = fate(self._progress, each)
             board = self._progress.leaderboard
             rank = board.ranks.get(each.number) if board else None
             self._drawn[row, own] = _kept(_SHARED, "row", each, where, own, row + 1 == self._cut, rank)
@@ -222,21 +230,3 @@ class Board:
 
 # For macros that take plain values, most of which stay the same from one second to the next.
 _kept = lru_cache(maxsize=8192)(part)
-
-
-def _whereabouts(progress: Progress, each: Standing) -> str:
-    bracket = progress.tournament.bracket
-    if not bracket:
-        return ""
-    if not each.place and each.chips is None:
-        return "Through"
-    if progress.awaits_second_chance(each.number):
-        return "Second chance"
-    if not each.place:
-        where = f"Table {each.table}" if len(progress.tables) > 1 else ""
-    elif each.stage == bracket.stage and (bracket.finished or bracket.final):
-        where = "Final" if bracket.stage > 1 else ""
-    else:
-        where = bracket.title_of(each.stage)
-    chips = "" if each.last_chips is None else show(each.last_chips)
-    return " · ".join(words for words in (where, chips) if words)

@@ -12,6 +12,7 @@ from chiplead.room.tournaments.progress import Progress
 from chiplead.tournament.plan import plan
 from chiplead.web.api.tables import records_response, saved_as
 from chiplead.web.pages.spreadsheet import spreadsheet
+from chiplead.web.pages.tournament.fates import fate
 from chiplead.web.pages.tournament.guests import HOME
 from chiplead.web.transport.site import InTournament, link_to, room_of
 
@@ -19,12 +20,21 @@ router = APIRouter(prefix=HOME, include_in_schema=False)
 
 
 def _result_rows(progress: Progress) -> Iterator[list[object]]:
-    yield ["place", "name", "bot", "last stage", "removed", "chips", "won a playoff"]
+    yield ["place", "name", "bot", "last stage", "removed", "chips", "won a playoff", "note"]
     for each in progress.standings:
         flags = each.entrant.labelled_bot, each.entrant.removed, each.won_playoff
         bot, removed, won_playoff = ("yes" if flag else "no" for flag in flags)
         chips = None if each.last_chips is None else to_number(each.last_chips)
-        yield [each.place, each.entrant.name, bot, each.stage, removed, chips, won_playoff]
+        yield [
+            each.place,
+            each.entrant.name,
+            bot,
+            each.stage,
+            removed,
+            chips,
+            won_playoff,
+            fate(progress, each),
+        ]
 
 
 @router.get("/results.csv")
