@@ -119,6 +119,7 @@ results = Table(
     Column("player_id", Text),
     Column("entrants", BigInteger, nullable=False),  # the size of the field
     Column("points", BigInteger),  # for a league, of those who count
+    Column("counts_for", Text),  # another player, if the league's organiser has said that they are one person
     Index("results_by_player", "player_id", "at"),
 )
 

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from chiplead.core.errors import InvalidInput
 from chiplead.room import limits
-from chiplead.room.errors import TooFast, Unknown
-from chiplead.room.names import clean_name, is_id, new_id, set_all_apart
+from chiplead.room.errors import NotAllowed, TooFast, Unknown
+from chiplead.room.names import clean_name, id_from, is_id, new_id, set_all_apart
 from chiplead.store.club.leagues import League, Total
 from chiplead.store.errors import Conflict
 from chiplead.store.store import Store
@@ -19,6 +20,16 @@ _RESULTS_LOOKED_AT = 100
 class LeagueStanding(NamedTuple):
     place: int
     total: Total
+
+
+def row_id(league: League, player: str) -> str:
+    """What a form calls a player, whose own id no page shows."""
+    return id_from(league.id, player)
+
+
+def _check_organiser(league: League, player: str) -> None:
+    if player != league.organiser_id:
+        raise NotAllowed("only the league's organiser can move points")
 
 
 class Leagues:
@@ -54,3 +65,24 @@ class Leagues:
             for number, place in places.items()
         ]
         return sorted(standings, key=lambda each: (each.place, each.total.name.casefold()))
+
+    async def move_points(self, league: League, organiser: str, old_row: str, new_row: str) -> None:
+        """For someone who came back on a new phone, and so as a new player."""
+        _check_organiser(league, organiser)
+        rows = {row_id(league, each.player_id): each for _, each in await self.standings(league)}
+        if old_row == new_row or not {old_row, new_row} <= rows.keys():
+            raise InvalidInput("choose two different players from the table as it is now")
+        old, new = rows[old_row], rows[new_row]
+        scores = await self._store.scores([night.id for night in await self._store.nights(league.id)])
+        nights = [each.tournament_id for each in scores if each.player_id in (old.player_id, new.player_id)]
+        if len(set(nights)) < len(nights):
+            raise InvalidInput(
+                f"{old.name} and {new.name} played in the same tournament, so they are two people"
+            )
+        await self._store.move(league.id, old.player_id, new.player_id)
+
+    async def move_points_back(self, league: League, organiser: str, row: str) -> None:
+        _check_organiser(league, organiser)
+        for move in await self._store.moves(league.id):
+            if row_id(league, move.player_id) == row:
+                await self._store.move_back(league.id, move.player_id)

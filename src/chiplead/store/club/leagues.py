@@ -3,13 +3,20 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
-from sqlalchemy import case, func, insert, select
+from sqlalchemy import bindparam, case, func, insert, null, select, update
 
 from chiplead.store.reader import Reader
 from chiplead.store.schema import leagues, players, results, tournaments
 from chiplead.store.writer import Writer
 
 _ADD = insert(leagues)
+
+# A result stays in its own player's record, whoever it counts for in a league.
+_SCORER = func.coalesce(results.c.counts_for, results.c.player_id)
+_ITS_NIGHTS = select(tournaments.c.id).where(tournaments.c.league_id == bindparam("league"))
+_CHANGE = update(results).where(results.c.tournament_id.in_(_ITS_NIGHTS), results.c.points.is_not(None))
+_MOVE = _CHANGE.where(bindparam("player") == _SCORER)
+_MOVE_BACK = _CHANGE.where(results.c.player_id == bindparam("player")).values(counts_for=null())
 
 
 class League(Struct, frozen=True):
@@ -43,6 +50,15 @@ class Score(Struct, frozen=True):
     player_id: str
     place: int
     points: int
+    entrants: int
+
+
+class Move(Struct, frozen=True):
+    """A player whose points count for another."""
+
+    player_id: str
+    name: str
+    counts_for: str
 
 
 _SCORED = results.join(tournaments, tournaments.c.id == results.c.tournament_id)
@@ -82,7 +98,7 @@ class LeagueStore:
     async def totals(self, league_id: str) -> list[Total]:
         won = func.sum(case((results.c.place == 1, 1), else_=0))
         query = select(players.c.id, players.c.name, func.sum(results.c.points), func.count(), won)
-        query = query.select_from(_SCORED.join(players, players.c.id == results.c.player_id))
+        query = query.select_from(_SCORED.join(players, players.c.id == _SCORER))
         query = query.where(tournaments.c.league_id == league_id, results.c.points.is_not(None))
         # Those who came first keep their name when another takes it.
         query = query.group_by(players.c.id).order_by(func.min(results.c.at), players.c.id)
@@ -91,6 +107,22 @@ class LeagueStore:
 
     async def scores(self, tournament_ids: Sequence[str]) -> list[Score]:
         """Best first."""
-        query = select(results.c.tournament_id, results.c.player_id, results.c.place, results.c.points)
+        query = select(
+            results.c.tournament_id, _SCORER, results.c.place, results.c.points, results.c.entrants
+        )
         query = query.where(results.c.tournament_id.in_(tournament_ids), results.c.points.is_not(None))
         return [Score(*row) for row in await self._reader.rows(query.order_by(results.c.place))]
+
+    async def moves(self, league_id: str) -> list[Move]:
+        query = select(players.c.id, players.c.name, results.c.counts_for).distinct()
+        query = query.select_from(_SCORED.join(players, players.c.id == results.c.player_id))
+        query = query.where(tournaments.c.league_id == league_id, results.c.counts_for != results.c.player_id)
+        return [Move(*row) for row in await self._reader.rows(query.order_by(players.c.name))]
+
+    async def move(self, league_id: str, player_id: str, counts_for: str) -> None:
+        await self._writer.write(
+            [(_MOVE, {"league": league_id, "player": player_id, "counts_for": counts_for})]
+        )
+
+    async def move_back(self, league_id: str, player_id: str) -> None:
+        await self._writer.write([(_MOVE_BACK, {"league": league_id, "player": player_id})])

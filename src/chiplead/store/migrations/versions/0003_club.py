@@ -105,6 +105,7 @@ def _results() -> None:
     op.add_column("results", Column("player_id", Text))
     op.add_column("results", Column("entrants", BigInteger, nullable=False, server_default="0"))
     op.add_column("results", Column("points", BigInteger))
+    op.add_column("results", Column("counts_for", Text))
     field = "FROM entrants WHERE entrants.tournament_id = results.tournament_id"
     op.execute(
         f"UPDATE results SET entrants = (SELECT count(*) {field}), "

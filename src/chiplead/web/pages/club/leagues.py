@@ -3,19 +3,20 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
+from functools import partial
 
 from fastapi import APIRouter, Request
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 
 from chiplead.core.errors import InvalidInput
-from chiplead.room.club.leagues import LeagueStanding
+from chiplead.room.club.leagues import LeagueStanding, row_id
 from chiplead.room.names import LONGEST_NAME
 from chiplead.store.club.leagues import Night, Score
 from chiplead.web.pages import forms
 from chiplead.web.pages.render import page
 from chiplead.web.pages.spreadsheet import spreadsheet
 from chiplead.web.transport.refusals import sentence
-from chiplead.web.transport.site import Visitor, friends_url, room_of
+from chiplead.web.transport.site import Caller, Visitor, friends_url, room_of
 
 _NIGHTS_WITH_SCORES = 12
 
@@ -51,6 +52,29 @@ def _played(nights: Sequence[Night]) -> list[Night]:
 
 @router.get("/leagues/{league_id}")
 async def league_page(request: Request, player: Visitor, league_id: str) -> Response:
+    return await _league_page(request, player, league_id)
+
+
+@router.post("/leagues/{league_id}/move")
+async def move_points(request: Request, player: Caller, league_id: str) -> Response:
+    leagues, typed = room_of(request).leagues, await forms.fields(request)
+    try:
+        await leagues.move_points(
+            await leagues.get(league_id), player, typed.get("old", ""), typed.get("new", "")
+        )
+    except InvalidInput as error:
+        return await _league_page(request, player, league_id, sentence(str(error)))
+    return RedirectResponse(f"/leagues/{league_id}", 303)
+
+
+@router.post("/leagues/{league_id}/move-back")
+async def move_points_back(request: Request, player: Caller, league_id: str) -> Response:
+    leagues, typed = room_of(request).leagues, await forms.fields(request)
+    await leagues.move_points_back(await leagues.get(league_id), player, typed.get("old", ""))
+    return RedirectResponse(f"/leagues/{league_id}", 303)
+
+
+async def _league_page(request: Request, player: str | None, league_id: str, error: str = "") -> Response:
     room, address = room_of(request), friends_url(request)
     league = await room.leagues.get(league_id)
     nights = await room.store.leagues.nights(league.id)
@@ -62,6 +86,10 @@ async def league_page(request: Request, player: Visitor, league_id: str) -> Resp
     return page(
         request,
         "club/league.html",
+        422 if error else 200,
+        error=error,
+        moves=await room.store.leagues.moves(league.id) if player == league.organiser_id else [],
+        row_id=partial(row_id, league),
         league=league,
         player=player,
         standings=standings,
