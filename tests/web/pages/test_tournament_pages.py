@@ -90,3 +90,17 @@ def test_a_seat_link_still_works_for_someone_who_has_gone_out_meanwhile(virtual)
 def test_a_host_who_plays_fetches_the_table_while_waiting(virtual):
     host = virtual.player("Host")
     assert "modulepreload" in host.http.get(f"{Contest(host, host).home}/host").text
+
+
+def test_the_form_plans_for_the_people_that_the_host_expects(virtual):
+    def planned(expected):
+        return words(virtual.browser().post("/new/tournament/plan", data={"expected": expected}))
+
+    assert ("Stage 1" in planned(""), "Stage 1 20 4 8" in planned(" 20 ")) == (False, True)
+    assert "People you expect" in planned("lots")
+
+
+def test_a_leagues_night_is_named_after_it_at_first(virtual):
+    host = virtual.player("Host")
+    league = host.post("/api/leagues", name="Fridays")["id"]
+    assert 'name="title" value="Fridays"' in host.http.get(f"/new/tournament?league={league}").text

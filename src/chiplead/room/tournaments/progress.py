@@ -208,8 +208,8 @@ class Progress:
         return sorted(standings, key=self._order)
 
     def _order(self, each: Standing) -> tuple[int, bool, bool, Chips]:
-        at_a_table = not each.place and each.chips is not None
-        return each.place or 0, self.awaits_second_chance(each.number), at_a_table, -(each.last_chips or ZERO)
+        second_chance = self.awaits_second_chance(each.number)
+        return each.place or 0, second_chance, each.chips is not None, -(each.chips or ZERO)
 
     def _standing(self, number: int, place: int | None) -> Standing:
         entrant, bracket = self.tournament.entrants[number], self.tournament.bracket

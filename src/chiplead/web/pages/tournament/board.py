@@ -21,7 +21,7 @@ _SHARED, _PLAYER, _HOST = "tournament/parts.html", "tournament/verdict.html", "t
 _WHOLE_FIELD = 16  # up to so many entrants, a phone lists them all
 _TOP, _NEIGHBOURS = 5, 2
 _HOST_ROWS = 60
-_PROJECTOR_ROWS, _PROJECTOR_PLACES = 12, 16
+_PROJECTOR_ROWS, _PROJECTOR_PLACES = 12, 15
 _PHONE_NAMES, _PROJECTOR_NAMES = 24, 80
 _PHONE_TABLES, _TABLE_LINKS, _HALL_TABLES = 4, 8, 24
 
@@ -173,6 +173,8 @@ class Board:
             "field": part(_HOST, "people", progress, rows, len(found) - len(rows), host),
             "devices": part(_HOST, "devices", progress, devices),
         }
+        if self._phase == "lobby":
+            parts["terms"] = self._shared("terms")
         return Scene(self._phase, parts, self.at_table(host).go)
 
     def _for_hosts_list(self, find: str) -> list[Standing]:

@@ -11,7 +11,7 @@ from chiplead.blackjack.rules import BlackjackRules
 from chiplead.core.errors import InvalidInput
 from chiplead.core.settings import Setting
 from chiplead.room.club import rematch
-from chiplead.room.tournaments.club_settings import CLUB_SETTINGS
+from chiplead.room.tournaments.club_settings import CLUB_SETTINGS, MOST_ENTRANTS
 from chiplead.room.tournaments.tournament import Tournament
 from chiplead.tournament.settings import FINAL_SETTINGS, PRESETS, TournamentSettings
 from chiplead.web.pages import forms
@@ -28,6 +28,8 @@ FINAL_FIELDS = {
     )
     for name, each in FINAL_SETTINGS.items()
 }
+# Only the plan looks at it.
+EXPECTED = Setting(0, "People you expect", 1, MOST_ENTRANTS)
 
 
 def _filled_in(described: Mapping[str, Setting], typed: Mapping[str, str]) -> dict[str, Any]:
@@ -49,6 +51,11 @@ def club_settings(typed: Mapping[str, str]) -> dict[str, Any]:
     return _filled_in(
         CLUB_SETTINGS, {**typed, "starts_at": typed.get("starts_at") or typed.get("local_time", "")}
     )
+
+
+def people_expected(typed: Mapping[str, str]) -> int | None:
+    text = typed.get("expected", "").strip()
+    return EXPECTED.clean(f"“{EXPECTED.label}”", EXPECTED.read(text)) if text else None
 
 
 def complaint(error: InvalidInput) -> str:

@@ -48,6 +48,7 @@ async def _form(request: Request, player: str | None, typed: Mapping[str, str], 
         described=settings_form.FIELDS,
         final=settings_form.FINAL_FIELDS,
         club=CLUB_SETTINGS,
+        expected=settings_form.EXPECTED,
         leagues=await room_of(request).store.leagues.run_by(player) if player else [],
         presets=settings_form.presets(),
         typed=typed,
@@ -60,6 +61,8 @@ async def new_tournament_form(
     request: Request, player: Visitor, league: str = "", after: str = ""
 ) -> Response:
     room, typed = room_of(request), {"league": league}
+    if league:
+        typed["title"] = (await room.leagues.get(league)).name
     if after:
         typed = settings_form.a_week_on(
             (await room.tournaments.get(after)).tournament, player, room.house.clock.now()
@@ -69,11 +72,14 @@ async def new_tournament_form(
 
 @router.post("/new/tournament/plan")
 async def preview_plan(request: Request) -> Response:
+    typed = await forms.fields(request)
     try:
-        settings = TournamentSettings.from_dict(settings_form.game_settings(await forms.fields(request)))
+        settings = TournamentSettings.from_dict(settings_form.game_settings(typed))
+        people = settings_form.people_expected(typed)
     except InvalidInput as error:
         return page(request, "parts/complaint.html", error=settings_form.complaint(error))
-    return page(request, "tournament/plan.html", stages=plan(settings, settings.min_entrants), assumed=True)
+    stages = plan(settings, people or settings.min_entrants)
+    return page(request, "tournament/plan.html", stages=stages, assumed=not people)
 
 
 @router.post("/new/tournament")
