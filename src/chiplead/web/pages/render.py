@@ -15,8 +15,8 @@ from chiplead.room.players import new_token
 from chiplead.tournament.plan import plan
 from chiplead.tournament.ranking import ordinal
 from chiplead.web.pages import assets
+from chiplead.web.pages.fates import in_place_of_chips
 from chiplead.web.pages.terms import TERMS, term_id, with_terms
-from chiplead.web.pages.tournament.fates import in_place_of_chips
 from chiplead.web.transport.site import keep_cookie, room_of, site_of
 
 if TYPE_CHECKING:

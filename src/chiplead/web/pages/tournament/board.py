@@ -13,8 +13,8 @@ from chiplead.room.tournaments.commands import device_id
 from chiplead.room.tournaments.progress import Progress, Standing
 from chiplead.tournament.bracket import Reprieve
 from chiplead.tournament.plan import plan
+from chiplead.web.pages.fates import fate
 from chiplead.web.pages.render import part
-from chiplead.web.pages.tournament.fates import fate
 
 _SHARED, _PLAYER, _HOST = "tournament/parts.html", "tournament/verdict.html", "tournament/controls.html"
 

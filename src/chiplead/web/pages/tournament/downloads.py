@@ -11,8 +11,8 @@ from chiplead.room.errors import Unknown
 from chiplead.room.tournaments.progress import Progress
 from chiplead.tournament.plan import plan
 from chiplead.web.api.tables import records_response, saved_as
+from chiplead.web.pages.fates import fate
 from chiplead.web.pages.spreadsheet import spreadsheet
-from chiplead.web.pages.tournament.fates import fate
 from chiplead.web.pages.tournament.guests import HOME
 from chiplead.web.transport.site import InTournament, link_to, room_of
 
