@@ -38,3 +38,13 @@ def test_only_this_computers_addresses_can_be_chosen(room):
     assert ann.http.post("/address", data={"address": "http://203.0.113.9:8041"}).status_code == 422
     ann.http.cookies.set("chiplead_address", "203.0.113.9:8041")
     assert WIFI in ann.http.get(f"/tables/{ann.open_table()}/invite").text
+
+
+def test_a_room_on_the_internet_gives_no_advice_about_wifi(room):
+    ann = room.player("Ann")
+    invite = f"/tables/{ann.open_table()}/invite"
+    assert "Wi-Fi" in ann.http.get(invite).text
+    room.site = Site(public_url=room.url)
+    room.restart()
+    text = ann.http.get(invite).text
+    assert ("camera app" in text, "Wi-Fi" in text) == (True, False)
