@@ -121,3 +121,15 @@ def test_every_seats_chance_is_what_that_seat_is_told_in_its_turn(seed):
     if first.best.split()[0] in ("bet", "stand"):
         second = advise(data | {"actions": [*data["actions"], f"1 {first.best}"]})
         assert first.seats[2] == pytest.approx(second.chance(second.best), abs=0.04)
+
+
+@pytest.mark.parametrize(("opponents", "doubles"), [("expert", True), ("basic", False)])
+def test_on_the_last_hand_the_felt_knows_whether_the_last_seat_will_double(opponents, doubles):
+    """The second seat stands on 20, and only a double of its hard 14 can take the fourth past that."""
+    data = position(
+        [1250, 1210, 1200, 980], [250, 400, 5, 490], "10 8 10 10 K 9 10 4 6 ??", ["1 stand"], max_hands=1
+    )
+    advice = advice_for(parse_position(data), opponents, every_seat=True)
+    assert advice.best == "stand"
+    last = advise(data | {"actions": [*data["actions"], "2 stand", "3 stand"]}, opponents)
+    assert advice.seats[4] == pytest.approx(last.chance("double" if doubles else "stand"), abs=0.02)

@@ -1,5 +1,6 @@
 """Everyone's chance if the advice is followed. The rivals' are rougher than that of the seat which asks."""
 
+import contextlib
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -11,8 +12,9 @@ from chiplead.coach.solver.curve import just
 from chiplead.coach.solver.foresight.judge import Judge, adding_up
 from chiplead.coach.solver.one_hand.ends import tenths
 from chiplead.coach.solver.plays.estimate import Estimate
+from chiplead.coach.solver.plays.last_play import TooManyBoards
 from chiplead.coach.solver.plays.my_play import MyPlay
-from chiplead.coach.solver.plays.outlook import METHODS, DealtTable
+from chiplead.coach.solver.plays.outlook import METHODS, DealtTable, Method
 from chiplead.coach.solver.secret.guesses import guesses
 from chiplead.coach.solver.table import Table
 from chiplead.core.actions import Action, Options
@@ -59,14 +61,24 @@ def _after_bet(table: Table, best: Action) -> Floats:
 
 
 def _after_play(table: Table, decision: Decision, best: Action) -> Floats:
+    if not table.last_hand:
+        return _after_play_by(METHODS[-1], _as_experts(table), decision, best)
+    for method in METHODS[:-1]:
+        with contextlib.suppress(TooManyBoards):
+            return _after_play_by(method, table, decision, best)
+    return _after_play_by(METHODS[-1], table, decision, best)
+
+
+def _after_play_by(method: Method, table: Table, decision: Decision, best: Action) -> Floats:
     options: Options = {verb: just(legal, best.amount) for verb, legal in decision.options.items()}
-    dealt = DealtTable(_as_experts(table), decision.view, METHODS[-1], insuring="insure" in options)
-    estimate, known = Estimate(dealt), {}
+    dealt = DealtTable(table, decision.view, method, insuring="insure" in options)
+    for_all = dealt.last_hand_for_all if table.last_hand else Estimate(dealt).for_all
+    known = {}
 
     def chance_caring_for(seat: int, care: float) -> float:
         def outlook(finals: Floats) -> Floats:
             if (key := finals.tobytes()) not in known:
-                known[key] = estimate.for_all(finals)
+                known[key] = for_all(finals)
             return known[key][..., table.me] + care * known[key][..., seat]
 
         return float(MyPlay(dealt, options, outlook).curves()[best.verb].chances[0])

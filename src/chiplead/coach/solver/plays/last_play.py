@@ -11,6 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from chiplead.coach.solver.one_hand.choices import Choices
+from chiplead.coach.solver.one_hand.hands import Flags
 from chiplead.odds.hands import Floats, Ints
 
 # Stacks become ranks this far apart, which leaves room for a whole table between any two.
@@ -54,10 +55,55 @@ def my_chances(
 ) -> Floats:
     """[my end, ending], for my final stacks `mine[end, ending]`. `finished` has those of earlier seats."""
     possible = dealer > 0
+    turns, boards = _turns(mine, finished, to_play, possible, places, budget)
+    chances = _shares(boards, places)
+    for choices in reversed(to_play):
+        turn = turns.pop()
+        chances = _before(turn, _best_ways(turn, choices, chances, dealer[possible]), chances)
+    my_turn, found = turns.pop(), np.zeros(mine.shape)
+    found[:, possible] = _own_chances(my_turn, chances)[0, my_turn.ways]
+    return found
+
+
+def everyones_chances(
+    mine: Floats,
+    finished: Sequence[Floats],
+    to_play: Sequence[Choices],
+    dealer: Floats,
+    places: int,
+    budget: Budget,
+) -> Floats:
+    """As `my_chances`, by [my end, ending, seat]."""
+    possible = dealer > 0
+    turns, boards = _turns(mine, finished, to_play, possible, places, budget)
+    chances = _shares(boards, places)
+    to_come = chances[..., :0]  # [board, ending, seat that is not yet on it]
+    for choices in reversed(to_play):
+        turn = turns.pop()
+        likelihoods = _best_ways(turn, choices, chances, dealer[possible])
+        own = np.einsum("wb,bwe->be", likelihoods, _own_chances(turn, chances))
+        later = np.einsum("wb,bwes->bes", likelihoods, to_come[turn.leads_to])
+        to_come, chances = np.dstack([own, later]), _before(turn, likelihoods, chances)
+    ranks = np.stack(np.broadcast_arrays(*(turn.ranks[turn.ways] for turn in turns)), axis=-1)
+    positions = (ranks[..., None, :] > ranks[..., None]).sum(axis=-1)
+    board = turns[-1].leads_to[0, turns[-1].ways]
+    found = np.zeros((*mine.shape, len(turns) + len(to_play)))
+    found[:, possible] = np.dstack([np.take_along_axis(chances[board], positions, -1), to_come[board]])
+    return found
+
+
+def _turns(
+    mine: Floats,
+    finished: Sequence[Floats],
+    to_play: Sequence[Choices],
+    possible: Flags,
+    places: int,
+    budget: Budget,
+) -> tuple[list[_Turn], Ints]:
+    """Every seat's turn, and the boards once all have played."""
     finals = [*(stacks[None] for stacks in finished), mine, *(seat.finals for seat in to_play)]
     theirs = np.unique(np.vstack([each for each in finals if each is not mine]))
     ranks = [_ranked(each[:, possible], theirs) for each in finals]
-
     boards, turns = np.empty((1, possible.sum(), 0), np.int64), []
     for seat, ends in enumerate(ranks):
         distinct, ways = np.unique(ends, axis=0, return_inverse=True)
@@ -65,13 +111,7 @@ def my_chances(
         after, leads_to = _boards_after(boards, distinct, ranks[seat + 1 :], places)
         turns.append(_Turn(ways.ravel(), distinct, boards, leads_to))
         boards = after
-
-    chances = _shares(boards, places)
-    for choices in reversed(to_play):
-        chances = _before(turns.pop(), choices, chances, dealer[possible])
-    my_turn, found = turns.pop(), np.zeros(mine.shape)
-    found[:, possible] = _own_chances(my_turn, chances)[0, my_turn.ways]
-    return found
+    return turns, boards
 
 
 def _ranked(stacks: Floats, theirs: Floats) -> Ints:
@@ -135,13 +175,17 @@ def _own_chances(turn: _Turn, chances: Floats) -> Floats:
     return chances[turn.leads_to[..., None], np.arange(turn.ranks.shape[1]), position]
 
 
-def _before(turn: _Turn, choices: Choices, chances: Floats, dealer: Floats) -> Floats:
-    """[board, ending, position]: the chances of those on a board, before this seat plays its best."""
+def _best_ways(turn: _Turn, choices: Choices, chances: Floats, dealer: Floats) -> Floats:
+    """[way, board]: how likely this seat is to end each way, if it plays its best."""
     worth = _own_chances(turn, chances) @ dealer
     ends = choices.best(np.ascontiguousarray(worth.T[turn.ways]))
+    return np.array([ends[turn.ways == way].sum(axis=0) for way in range(len(turn.ranks))])
+
+
+def _before(turn: _Turn, likelihoods: Floats, chances: Floats) -> Floats:
+    """[board, ending, position]: the chances of those on a board, before this seat plays."""
     found = np.zeros(turn.boards.shape)
     for way, ranks in enumerate(turn.ranks):
         then, passed = chances[turn.leads_to[:, way]], ranks[:, None] > turn.boards
-        likelihood = ends[turn.ways == way].sum(axis=0)
-        found += likelihood[:, None, None] * np.where(passed, then[..., 1:], then[..., :-1])
+        found += likelihoods[way, :, None, None] * np.where(passed, then[..., 1:], then[..., :-1])
     return found

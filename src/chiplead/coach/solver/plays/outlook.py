@@ -127,19 +127,29 @@ class DealtTable:
             reply = duel.reply(finals, rival, self.dealer[None], [self.up - 1])[self.rivals[1].start, 0]
             return np.repeat(1 - reply[:, None], len(ENDINGS), axis=1)
         if self._method.smaller_doubles and not self.insuring:
-            return self._among_experts(finals, reacting)
+            return self._among_experts(finals, reacting, last_play.my_chances)
         self.shortcut_error = _ONE_BY_ONE.error
         lanes = _Lanes(self, finals)
         for seat_number in reacting:
             lanes.react(seat_number)
         return lanes.standing(table.me, finals)[:, _ENDINGS, _ENDINGS]
 
-    def _among_experts(self, finals: Floats, reacting: list[int]) -> Floats:
+    def last_hand_for_all(self, finals: Floats) -> Floats:
+        """[my end, dealer's ending, seat]"""
+        reacting = self.behind_me if self.table.terms.among_experts else []
+        if reacting and self._method.smaller_doubles and not self.insuring:
+            return self._among_experts(finals, reacting, last_play.everyones_chances)
+        lanes = _Lanes(self, finals)
+        for seat in reacting:
+            lanes.react(seat)
+        return np.stack([lanes.chance_of(seat) for seat in range(len(self.table.stacks))], axis=-1)
+
+    def _among_experts(self, finals: Floats, reacting: list[int], chances: Callable[..., Floats]) -> Floats:
         table = self.table
         finished = [rival.finals[0] for seat, rival in self.rivals.items() if seat not in reacting]
         to_play = [self.choices(seat, finals, self._method.smaller_doubles) for seat in reacting]
         self.shortcut_error = self._method.error * table.rules.double_for_less
-        return last_play.my_chances(finals, finished, to_play, self.dealer, table.terms.places, self._budget)
+        return chances(finals, finished, to_play, self.dealer, table.terms.places, self._budget)
 
 
 class _Lanes:
@@ -166,6 +176,10 @@ class _Lanes:
             rival.finals[:UNSPLIT],
             best_ends(dealt.table.draws, worth, np.full(self._lanes, rival.start)),
         )
+
+    def chance_of(self, seat: int) -> Floats:
+        """[lane, ending]"""
+        return (self.standing(seat, self._stacks[seat])[..., _ENDINGS] * self._chances[seat]).sum(axis=1)
 
     def standing(self, seat: int, stacks: Floats) -> Floats:
         others = [other for other in self._stacks if other != seat]
