@@ -195,7 +195,7 @@ def test_every_kind_has_words(kind):
         "to_spare": False,
     }
     reason = kind(*(facts[name] for name in kind.__struct_fields__))
-    words = wording.headline(Choice("stand", 0.5), reason, {2: "Bo"}, final=True)
+    words = wording.headline(Choice("stand", 0.5), reason, {2: "Bo"}, "win")
     assert len(words) > len("Stand: ")
     assert ("Bo" in words) == hasattr(reason, "rival")
 
@@ -253,3 +253,10 @@ def test_no_amount_in_the_advised_range_costs_anything():
     bets = [f"bet {bet}" for bet in amounts(advice.choices[0], advice.options["bet"])]
     assert len({advice.chance(bet) for bet in bets}) > 1
     assert {advice.loss(bet) for bet in bets} == {0}
+
+
+def test_the_explanation_says_what_its_chance_is_of_and_quotes_a_rival_called_me():
+    data = position([1100, 1000], [200])
+    data["seats"][0]["name"] = "Me"
+    assert "more unbet chips than “Me”. 46% to advance." in advise(data).explanation
+    assert "% to reach 1,500." in advise(for_target(1500, [1200])).explanation

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from chiplead.coach.reasons import Reason
+from chiplead.coach.reasons import Hopeless, Reason, Safe
 from chiplead.core.actions import Action, Options, with_amount
 from chiplead.core.chips import ZERO, Chips, show, to_number
 from chiplead.core.errors import ChipleadError, IllegalAction, InvalidInput, quote, suggest
@@ -67,10 +67,13 @@ class Advice:
     noise: float = 0  # the error of the difference between two choices
     seats: Mapping[int, float] = field(default_factory=dict)  # each one's chance, if that was asked for
     target: Chips | None = None  # if set, every chance is that of ending the stage with so many chips
+    goal: str = "advance"  # what the chances are of, in words
 
     @property
     def explanation(self) -> str:
-        first = f"{self.headline}. {percent(self.chance(self.best)).capitalize()}."
+        # These two reasons name the goal themselves.
+        of_what = "" if isinstance(self.reason, Safe | Hopeless) else f" to {self.goal}"
+        first = f"{self.headline}. {percent(self.chance(self.best)).capitalize()}{of_what}."
         return " ".join(filter(None, (first, self.aside, self.caveat)))
 
     @property

@@ -41,9 +41,10 @@ def advice_at(
 
     advice = solve(decision, seen, opponents, seed=seed)
     reason = reason_for(advice, decision, basic_action(decision).verb)
-    headline = wording.headline(advice.choices[0], reason, names, final=final)
+    goal, names = wording.goal(advice.target, final=final), wording.as_rivals(names)
+    headline = wording.headline(advice.choices[0], reason, names, goal)
     aside = "" if isinstance(reason, Hopeless) else wording.aside(advice)
     # Rivals' bets do not bear on a target.
     hidden = decision.tournament.secret if decision.tournament and advice.target is None else ()
     caveat = wording.secret_bets([names[seat] for seat in hidden]) if hidden else ""
-    return replace(advice, reason=reason, headline=headline, aside=aside, caveat=caveat)
+    return replace(advice, reason=reason, headline=headline, aside=aside, caveat=caveat, goal=goal)

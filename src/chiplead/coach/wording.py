@@ -6,9 +6,10 @@ from chiplead.coach import reasons
 from chiplead.coach.advice import Advice, Choice, percent
 from chiplead.coach.reasons import Reason
 from chiplead.core.actions import Action
-from chiplead.core.chips import show
+from chiplead.core.chips import Chips, show
 
 _ABOUT_AS_GOOD = 0.005
+_PRONOUNS = {"i", "me", "myself", "you"}
 _RESULTS: Mapping[reasons.Result, str] = {
     "win": "a win",
     "blackjack": "winning with a blackjack",
@@ -21,10 +22,18 @@ _RESULTS: Mapping[reasons.Result, str] = {
 }
 
 
-def headline(best: Choice, reason: Reason | None, names: Mapping[int, str], *, final: bool) -> str:
-    goal = "win" if final else "advance"
-    if isinstance(reason, reasons.Safe | reasons.Hopeless) and reason.target is not None:
-        goal = f"reach {show(reason.target)}"
+def goal(target: Chips | None, *, final: bool) -> str:
+    if target is not None:
+        return f"reach {show(target)}"
+    return "win" if final else "advance"
+
+
+def as_rivals(names: Mapping[int, str]) -> dict[int, str]:
+    """People call their own seat “Me”, which without its quotes would be misread in a sentence."""
+    return {seat: f"“{name}”" if name.casefold() in _PRONOUNS else name for seat, name in names.items()}
+
+
+def headline(best: Choice, reason: Reason | None, names: Mapping[int, str], goal: str) -> str:
     match reason:
         case None:
             return str(best).capitalize()
