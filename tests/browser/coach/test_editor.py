@@ -86,6 +86,8 @@ def test_a_casinos_last_hand_is_tapped_in_and_shared(new_page, size):
     friend.page.goto(page.get_by_label("Link to this position").input_value())
     expect(friend.says).to_have_text(editor.says.text_content())
     assert friend.page.url == page.url
+    doubled = friend.page.get_by_role("link", name="Seat 2: double 1,000 on 11")
+    expect(doubled).to_contain_text(re.compile(r"−\d+\.\d points\s+Best: "), timeout=60_000)
     for other in (NARROW_PHONE, SIDEWAYS):
         page.set_viewport_size(other)
         editor.check_layout("editor-casino")

@@ -141,6 +141,7 @@ def test_a_rival_is_advised_without_your_secret_amount():
 def test_the_coach_has_no_figure_for_a_seat_whose_bet_is_unknown(virtual):
     asked = tapped("secret, bet 100, 10, 6, 10, 9, 8").query
     assert "No figure" in words(virtual.browser().get(f"/coach/advice?{asked}"))
+    assert words(virtual.browser().get(f"/coach/advice?{asked}&brief=true")).strip() == "Not graded"
 
 
 def test_the_form_offers_the_presets_stakes(virtual):
@@ -214,3 +215,25 @@ def test_a_refusal_keeps_what_was_typed(room, monkeypatch):
     assert "<Ann>" not in bet.text
     assert "<Ann>: the most you can bet here is 500." in html.unescape(bet.text)
     assert 'value="2,000"' in bet.text
+
+
+def test_each_decision_of_a_hand_is_listed_with_a_link_back_to_it():
+    draft = tapped("bet 200, bet 300, 8, 8, 6, 5, 6, split, 10, stand, 9, stand, double 150, 7")
+    assert [(each.name, str(each.action), each.total) for each in draft.decisions] == [
+        ("Ann", "bet 200", ""),
+        ("Bo", "bet 300", ""),
+        ("Ann", "split", "16"),
+        ("Ann", "stand", "18"),
+        ("Ann", "stand", "17"),
+        ("Bo", "double 150", "11"),
+    ]
+    second_hand = opened(f"?{draft.decisions[4].query}")
+    assert (second_hand.line.steps[-3:], second_hand.marked) == (("10", "stand", "9"), "stand")
+
+
+def test_the_list_of_decisions_invents_no_secret_amount_and_skips_a_bet_out_of_turn():
+    assert [each.action.amount for each in tapped("secret, bet 300", secret_bets="1").decisions] == [
+        None,
+        300,
+    ]
+    assert [each.name for each in tapped("2 bet 300, bet 200").decisions] == ["Ann"]

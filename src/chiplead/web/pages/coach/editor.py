@@ -17,6 +17,8 @@ from chiplead.web.pages.render import page
 from chiplead.web.transport.refusals import sentence
 from chiplead.web.transport.site import RATIONED, friends_url, room_of
 
+_GRADE = "coach/grade.html"
+
 router = APIRouter(prefix="/coach", include_in_schema=False, dependencies=COACH_ALLOWED)
 
 
@@ -91,7 +93,8 @@ def _setup_form(request: Request, typed: Mapping[str, str], error: str = "") -> 
 
 
 @router.get("/advice", dependencies=RATIONED)
-async def advice_part(request: Request) -> Response:
+async def advice_part(request: Request, brief: bool = False) -> Response:
+    """In brief it is only the grade of what was chosen."""
     try:
         draft = Draft.read(request.query_params)
         if draft.error:
@@ -100,11 +103,14 @@ async def advice_part(request: Request) -> Response:
         position, setup = asked.line.position, asked.line.setup
         name = setup.names[position.seat]
         if position.seat in asked.line.unknown:
-            return page(request, "coach/no_answer.html", name=name)
+            return page(request, _GRADE if brief else "coach/no_answer.html", name=name, figures=None)
         chosen = asked.line.then(asked.chosen).last_action if asked.chosen else None
         advice = await room_of(request).engines.advice(position, setup.stage.opponents, setup.stage.final)
     except TooFast:
         raise
     except ChipleadError as refusal:
-        return page(request, "parts/complaint.html", error=sentence(str(refusal)))
-    return page(request, "coach/answer.html", figures=Figures(advice, name, setup.goal, chosen))
+        return page(
+            request, _GRADE if brief else "parts/complaint.html", error=sentence(str(refusal)), figures=None
+        )
+    figures = Figures(advice, name, setup.goal, chosen)
+    return page(request, _GRADE if brief else "coach/answer.html", figures=figures)

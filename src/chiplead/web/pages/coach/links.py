@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 from msgspec import Struct
 from msgspec.structs import replace
 
-from chiplead.core.actions import UNKNOWN
+from chiplead.core.actions import UNKNOWN, Action
 from chiplead.core.errors import ChipleadError, IllegalAction
 from chiplead.records.position import parse_position
 from chiplead.web.pages.coach import seat_rows
@@ -63,6 +63,27 @@ class Draft(Struct, frozen=True):
         decision = self.line.decision
         chosen = self.marked if decision is self.line else str(self.line.last_action)
         return Draft(decision, chosen, len(decision.steps))
+
+    @property
+    def decisions(self) -> list["Decided"]:
+        """Those made so far, from the first. The coach has no figure for a bet out of turn."""
+        found, line = [], self.line
+        while before := line.previous:
+            seat, action = line.round.moves[-1].seat, line.last_action
+            if before.options and seat == before.round.waiting[0]:
+                query = Draft(before, str(action), len(before.steps)).query
+                playing = "stand" in before.options
+                total = before.seats[seat - 1].hands[before.round.hand].total if playing else ""
+                found.append(Decided(line.setup.names[seat], action, total, query))
+            line = before
+        return found[::-1]
+
+
+class Decided(Struct, frozen=True):
+    name: str
+    action: Action
+    total: str  # of the hand, for a play
+    query: str  # of the editor at that decision, with the action marked
 
 
 def editor_url(

@@ -22,6 +22,9 @@ const amountBox = () => /** @type {HTMLInputElement | null} */ (document.getElem
 const ahead = [];
 let sending = false;
 let advising = false;
+let grading = false;
+/** @type {Map<string, Element>} The grades that have come, by their address. */
+const grades = new Map();
 let lastTap = { id: "", at: -Infinity, x: 0, y: 0 };
 
 /** Puts the figures of the advice on the felt and on the keys. */
@@ -33,6 +36,33 @@ function placeFigures() {
   }
 }
 
+/** Shows the grades that have come, and returns the address of the next one to ask for. */
+function placeGrades() {
+  let missing = "";
+  for (const place of hand.querySelectorAll("[data-grade]")) {
+    const address = place.getAttribute("data-grade") ?? "";
+    const known = grades.get(address);
+    if (known) place.replaceChildren(known);
+    else missing ||= address;
+  }
+  return missing;
+}
+
+/** The earlier decisions wait while the coach works on the present one. */
+async function grade() {
+  if (grading) return;
+  grading = true;
+  for (let address = placeGrades(); address && !advising; address = placeGrades()) {
+    const holder = el("span", "", "…");
+    grades.set(address, holder);
+    placeGrades();
+    await fill(holder, address);
+    // One that was undone meanwhile may have been given up on.
+    if (!holder.isConnected) grades.delete(address);
+  }
+  grading = false;
+}
+
 /** One question at a time, and always the latest. */
 async function advise() {
   if (advice.firstElementChild?.getAttribute("data-from") !== state().advice) {
@@ -41,6 +71,7 @@ async function advise() {
     advice.replaceChildren(holder);
   }
   placeFigures();
+  placeGrades();
   if (advising) return;
   advising = true;
   while (advice.querySelector(".waiting")) {
@@ -53,8 +84,9 @@ async function advise() {
   }
   advising = false;
   placeFigures();
-  byId("spoken").textContent =
-    `${byId("prompt").textContent}. ${advice.querySelector(".says")?.textContent ?? ""}`;
+  const prompt = byId("prompt").textContent.replace(/[^?]$/, "$&.");
+  byId("spoken").textContent = `${prompt} ${advice.querySelector(".says")?.textContent ?? ""}`;
+  grade();
 }
 
 function showStep() {
@@ -122,7 +154,7 @@ async function press(pressed) {
 }
 
 hand.addEventListener("click", (event) => {
-  const key = event.target instanceof Element ? event.target.closest(".pad button") : null;
+  const key = event.target instanceof Element ? event.target.closest(".pad button:not([data-copy])") : null;
   if (!key) return;
   const tap = { id: key.id, at: event.timeStamp, x: event.clientX, y: event.clientY };
   const near = Math.hypot(tap.x - lastTap.x, tap.y - lastTap.y) < TWIN_PX;
