@@ -38,4 +38,5 @@ def test_the_form_shows_the_edge_and_the_rules_page_the_chart(hosted, new_page, 
     picture(page, "new-table")
     page.goto(f"/tables/{table}/rules")
     expect(page.get_by_role("table", name="Hard totals").get_by_role("row", name="16")).to_contain_text("Uh")
+    expect(page.locator(".chart-key")).to_contain_text("surrender")
     picture(page, "rules")
