@@ -60,3 +60,14 @@ def test_enter_in_the_name_box_starts_nothing(new_page):
     expect(page.locator(".seat.yours")).to_contain_text("Ann")
     page.goto("/")
     expect(page.get_by_text("Your tournaments")).to_have_count(0)
+
+
+def test_the_coach_is_turned_off_in_my_record_before_it_can_advise(new_page):
+    page = new_page()
+    page.request.post("/play/red-dog")
+    page.goto("/me")
+    page.get_by_label("Show the coach’s advice").uncheck()
+    page.goto("/")
+    page.get_by_role("button", name="Play Blackjack").click()
+    expect(page.get_by_role("textbox", name="Your bet")).to_be_visible(timeout=30_000)
+    expect(page.get_by_role("switch", name="Coach")).not_to_be_checked()

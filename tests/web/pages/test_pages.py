@@ -118,3 +118,16 @@ def test_a_pages_files_are_fetched_once_for_each_version(guest):
     assert all("immutable" in reply.headers["cache-control"] for reply in replies)
     missing = guest.get(files[0] + "x")
     assert (missing.status_code, missing.headers["cache-control"]) == (404, "no-store")
+
+
+def test_home_leads_first_to_a_tournament_that_you_are_still_in(guest):
+    assert "Back to your game" not in guest.get("/").text
+    table = opened(guest, "/play/tournament")
+    back = re.search(r'href="([^"]+)"><strong>Back to your game', guest.get("/").text)[1]
+    assert f'data-tournament="{back.removeprefix("/tournaments/")}"' in guest.get(table).text
+
+
+def test_a_tournaments_rules_name_its_own_key_and_explain_the_line(guest):
+    rules = guest.get(opened(guest, "/play/tournament") + "/rules").text
+    assert "and press Bet." in rules
+    assert "The line divides" in rules

@@ -41,6 +41,6 @@ def prefix() -> str:
 
 @cache
 def table_files() -> list[str]:
-    """A lobby fetches these ahead, or a whole hall would ask for them at the start."""
+    """Fetched ahead of a table, which then opens at once, and a whole hall does not ask at the start."""
     names = [name for name in _contents() if name.startswith("table/")]
     return [f"{prefix()}/{name}" for name in (*names, "proof.js", "switches.js")]

@@ -12,6 +12,7 @@ from chiplead.room.errors import Unknown
 from chiplead.room.table import seating
 from chiplead.room.table.change import TableChange
 from chiplead.room.table.seating import TableSettings
+from chiplead.room.tournaments.tournament import Tournament
 from chiplead.web.pages import forms
 from chiplead.web.pages.club.lobby import lobby_at_home
 from chiplead.web.pages.render import page
@@ -29,6 +30,13 @@ def _game(name: str) -> Game:
     return GAMES[name]
 
 
+def _plays_in(tournament: Tournament, player: str | None) -> bool:
+    entrant = tournament.entrant_of(player)
+    if entrant is None or not tournament.under_way:
+        return False
+    return entrant not in tournament.exits and not tournament.entrants[entrant].removed
+
+
 @router.get("/")
 async def home(request: Request, player: Visitor) -> Response:
     room = room_of(request)
@@ -43,6 +51,7 @@ async def home(request: Request, player: Visitor) -> Response:
         leagues=await room.leagues.of_player(player) if player else [],
         tables=tables,
         tournaments=tournaments,
+        playing_in=next((each for each in tournaments if _plays_in(each, player)), None),
     )
 
 

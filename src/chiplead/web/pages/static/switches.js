@@ -23,9 +23,14 @@ export function remember(name, on) {
   } catch {}
 }
 
-for (const box of document.querySelectorAll("input[data-switch]")) {
-  if (!(box instanceof HTMLInputElement)) continue;
-  const name = box.dataset.switch ?? "";
-  box.checked = remembered(name) ?? box.defaultChecked;
-  box.addEventListener("change", () => remember(name, box.checked));
+function setUpBoxes() {
+  for (const box of document.querySelectorAll("input[data-switch]")) {
+    if (!(box instanceof HTMLInputElement)) continue;
+    const name = box.dataset.switch ?? "";
+    box.checked = remembered(name) ?? box.defaultChecked;
+    box.onchange = () => remember(name, box.checked);
+  }
 }
+
+setUpBoxes();
+document.addEventListener("page:change", setUpBoxes);
