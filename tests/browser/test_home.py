@@ -20,6 +20,15 @@ def test_one_click_to_a_table_with_bots(new_page, button, bots):
     expect(page.locator(".seat:not(.yours) .tag")).to_have_text(["bot"] * bots)
 
 
+def test_a_name_goes_along_to_the_hosts_form(new_page):
+    page = new_page(size=PHONE)
+    page.goto("/")
+    page.get_by_label("Your name").fill("Mia")
+    page.get_by_role("link", name="Host a tournament").click()
+    page.wait_for_url("**/new/tournament")
+    expect(page.get_by_label("Your name")).to_have_value("Mia")
+
+
 def test_own_rules_bots_and_an_invitation(room, new_page):
     room.site = Site(public_url=room.url)
     room.restart()
