@@ -65,6 +65,7 @@ def test_a_constant_in_another_file_counts_and_the_layers_above_do_not(copy):
     assert copy.ask() == {"101 compiled"}
 
 
+@pytest.mark.long
 def test_damaged_files_are_compiled_again(copy):
     def damage(pattern, change):
         files = list(copy.cache.rglob(pattern))

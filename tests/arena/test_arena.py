@@ -66,6 +66,7 @@ def test_the_command_takes_secret_bets():
 
 
 @pytest.mark.slow
+@pytest.mark.long
 def test_an_expert_beats_steady_bots():
     assert play_tables(["expert", "steady", "steady"], 200, hands=1)[0].interval[0] > 1 / 3
 

@@ -52,9 +52,8 @@ def test_a_seat_that_cannot_matter_moves_no_figure_for_insurance(hands_left):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("hands_left", "points"), [pytest.param(1, 3, marks=pytest.mark.long), (2, 3), (3, 1), (6, 1), (20, 1)]
-)
+@pytest.mark.long
+@pytest.mark.parametrize(("hands_left", "points"), [(1, 3), (2, 3), (3, 1), (6, 1), (20, 1)])
 def test_the_chances_add_up_to_the_places_when_each_seat_takes_its_advice(hands_left, points):
     rng, misses = Random(hands_left), []
     for seats in [3, 4, 5, 6, 7] * 3:

@@ -66,6 +66,7 @@ ANY_JSON = st.recursive(
 
 
 @given(st.data())
+@pytest.mark.long
 def test_no_damage_to_a_record_crashes_a_reader(tmp_path, data):
     record = holder = copy.deepcopy(OTHERS[-1][0])
     while True:

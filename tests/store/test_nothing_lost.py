@@ -27,6 +27,7 @@ def started(clients):
     return clients
 
 
+@pytest.mark.long
 def test_kills_at_random_moments_lose_nothing_and_double_nothing(either_database):
     options, rng = ("--db", either_database, "--port", free_port()), random.Random(1)
     with serving(*options) as room:
@@ -122,6 +123,7 @@ def test_a_locked_database_refuses_and_play_resumes(database, tmp_path):
         refused_and_then_taken(ann, table, closing(other))
 
 
+@pytest.mark.long
 def test_an_unreachable_database_refuses_and_play_resumes(postgres):
     with serving("--db", postgres.new_database(), "--port", 0) as room, ExitStack() as trouble:
         ann, table = seated(room)

@@ -188,7 +188,7 @@ def test_a_seat_link_tapped_twice_seats_that_phone(room, people):
 def test_two_taps_open_one_game_and_a_fresh_page_another(room, page, path):
     phone = room.browser()
     places = {tap_twice(room, phone, path, forms_on(phone.get(page))[0].fields) for _ in range(2)}
-    listed = re.findall(r'href="/(?:tables|tournaments)/', phone.get("/").text)
+    listed = set(re.findall(r'href="/(?:tables|tournaments)/(\w+)', phone.get("/").text))
     assert (len(places), len(listed)) == (2, 2)
 
 

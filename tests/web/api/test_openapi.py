@@ -7,6 +7,7 @@ from tests.support.contests import Contest
 
 
 @pytest.mark.slow
+@pytest.mark.long
 def test_schemathesis_finds_no_crash_and_no_undescribed_reply(room, tmp_path):
     ann = room.player("Ann")
     ann.sit(table := ann.open_table())

@@ -1,6 +1,6 @@
 // Panels are fragments that the server renders. This opens them in a dialog, and keeps them fresh.
 import "./forms.js";
-import "./name.js";
+import "./club/name.js";
 import { ask, complain, isFinal } from "./room.js";
 import { once, rest, swap } from "./taps.js";
 
