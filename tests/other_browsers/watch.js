@@ -4,7 +4,9 @@
     sessionStorage.errors = `${sessionStorage.errors ?? ""}${location.pathname}: ${words}\n`;
   };
   const failedToLoad = (node) => `could not load ${node.src ?? node.href}`;
-  addEventListener("error", (event) => note(event.message ?? failedToLoad(event.target)), { capture: true });
+  // Firefox reports the prefetches that leaving a page cuts short. The next page loads those files for itself.
+  const onError = ({ message, target }) => target.rel !== "prefetch" && note(message ?? failedToLoad(target));
+  addEventListener("error", onError, { capture: true });
   addEventListener("unhandledrejection", (event) => note(event.reason));
   addEventListener("securitypolicyviolation", (event) => note(`${event.violatedDirective} was violated`));
   const log = console.error;
