@@ -55,7 +55,7 @@ def simulate(
         Path | None, typer.Option(metavar="FILE.png", help="Save a graph; also .svg or .pdf.")
     ] = None,
     seed: Annotated[int | None, typer.Option(min=0, help="The same seed gives the same result.")] = None,
-    workers: Annotated[int | None, typer.Option(min=1, help="Processes. [all cores]")] = None,
+    workers: Annotated[int | None, typer.Option(min=1, help="Cores to use. [all]")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Test a strategy, a count or a bankroll over many rounds."""
