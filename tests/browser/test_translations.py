@@ -126,3 +126,11 @@ def test_russian_is_set_in_the_same_fonts_as_english(new_page):
     english = fonts("en")
     assert all(english)
     assert fonts("ru") == english
+
+
+def test_a_preset_writes_and_recognises_fractions_with_a_decimal_comma(new_page):
+    page = new_page(locale="de")
+    page.goto("/new/blackjack")
+    expect(page.locator("[value=Standard]")).to_be_checked()
+    page.locator("[value='Single deck']").check()
+    expect(page.locator("[name=penetration]")).to_have_value("0,5")

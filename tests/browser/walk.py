@@ -14,9 +14,9 @@ from tests.browser.table_page import DESKTOP, FAULTS, PIECES, SMALL_PHONE, pictu
 from tests.text.made_up_language import CODE, forms
 
 READ = Path(__file__).with_name("read_page.js").read_text("utf-8")
-# Names; Babel's "and" in the made-up language; cards and the chart's letters; join codes; and addresses.
+# Names; Babel's "and" in the made-up language; ranks and the chart's letters; join codes; and addresses.
 NOT_WORDS = re.compile(
-    rf"https?://\S+|\b(Chiplead|kaj|aŭ|Ann|Bo|Boris|{'|'.join(BOT_NAMES)}|(\d+|[JQKA])[CDHS]|[DPU][hsp]|U?[A-Z]|[A-Z\d]{{6}})\b"
+    rf"https?://\S+|\b(Chiplead|kaj|aŭ|Ann|Bo|Boris|{'|'.join(BOT_NAMES)}|[DPU][hsp]|U?[A-Z]|[A-Z\d]{{6}})\b"
 )
 
 

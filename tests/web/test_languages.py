@@ -8,7 +8,7 @@ import pytest
 from chiplead.web.transport.languages import LANGUAGE_COOKIE
 from tests.core.typed_numbers import BY_LANGUAGE
 from tests.support.contests import Contest
-from tests.support.harness import open_socket
+from tests.support.harness import open_socket, words
 from tests.text.made_up_language import made_up as translated
 
 pytestmark = pytest.mark.usefixtures("made_up")
@@ -85,3 +85,33 @@ def test_the_editors_keypad_has_the_readers_decimal_mark(room):
         assert (
             f'data-digits="{mark}"' in httpx.get(room.url + insuring, headers=headers, trust_env=False).text
         )
+
+
+def test_a_form_writes_fractions_with_the_readers_decimal_mark(room):
+    ann = room.player("Ann")
+    home = Contest(ann, clock=12.5, rules={"penetration": 0.6}).home
+    for code, mark in (("en", "."), ("de", ","), ("ru", ",")):
+        assert f'name="penetration" value="0{mark}75"' in ann.http.get(f"/new/blackjack?language={code}").text
+        night = ann.http.get(f"{home}/settings?language={code}").text
+        assert f'name="penetration" value="0{mark}6"' in night
+        assert f'name="clock" value="12{mark}5"' in night
+
+
+def test_whoever_gave_no_name_is_asked_for_one_and_is_not_offered_the_english_default(room):
+    invitation = Contest(room.player("Ann")).home
+    with httpx.Client(base_url=room.url, headers=ASKED, trust_env=False, follow_redirects=True) as browser:
+        browser.post("/play/tournament", data={"name": ""})
+        assert browser.get("/me").status_code == 200
+        for path in ("/", "/new/blackjack", "/new/tournament", "/new/league", "/me/devices", invitation):
+            assert "Guest" not in browser.get(path).text, path
+
+
+def test_a_hand_history_shows_suits_and_not_their_english_letters(room):
+    ann = room.player("AS")
+    ann.sit(table := ann.open_table())
+    room.stack("KS QH 10D 9C")
+    for action in ("bet 10", "stand"):
+        ann.act(table, action)
+    story = words(ann.http.get(f"/tables/{table}/history")).replace("\N{VARIATION SELECTOR-15}", "")
+    for line in ("AS gets K♠ Q♥: 20", "Dealer shows 10♦: 10", "Dealer turns over 9♣: 19"):
+        assert line.replace(" ", "") in story.replace(" ", "")

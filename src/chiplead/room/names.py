@@ -10,6 +10,7 @@ from chiplead.core.errors import InvalidInput
 from chiplead.core.names import LONGEST_UNTIDY, as_read, steers, tidy_name
 from chiplead.text import msg, plural
 
+DEFAULT_NAME = "Guest"
 LONGEST_NAME = 64
 LONGEST_NUMBERED_NAME = LONGEST_NAME + len(" (10000)")
 

@@ -14,7 +14,7 @@ from cachetools import LRUCache
 from chiplead.room import limits
 from chiplead.room.dropped import Dropped
 from chiplead.room.errors import Unidentified, Unknown
-from chiplead.room.names import clean_name, new_id
+from chiplead.room.names import DEFAULT_NAME, clean_name, new_id
 from chiplead.room.person import Person
 from chiplead.room.services import Services
 from chiplead.store.errors import Conflict
@@ -79,8 +79,10 @@ class Players:
     async def was_dropped(self, token: str) -> bool:
         return await self._store.with_token(hashed(token)) == NOBODY
 
-    async def name(self, player: str | None) -> str:
-        return (await self.person(player)).name if player else ""
+    async def own_name(self, player: str | None) -> str:
+        """Empty if they have given none, so that a form asks for one in its own language."""
+        name = (await self.person(player)).name if player else ""
+        return "" if name == DEFAULT_NAME else name
 
     async def person(self, player: str) -> Person:
         if not (row := await self._store.get(player)):

@@ -71,7 +71,7 @@ async def _home(
         request,
         "account/devices.html",
         status,
-        name=await room.players.name(player) if typed is None else typed,
+        name=await room.players.own_name(player) if typed is None else typed,
         longest=LONGEST_NAME,
         devices=await _by_id(request, player),
         this_device=id_from(hashed(token_of(request))),
@@ -149,7 +149,7 @@ async def _ask_to_follow(request: Request, player: str | None, key: str, link: L
     leaving = None
     if player and player != link.player_id:
         leaving = {
-            "name": await room.players.name(player),
+            "name": await room.players.own_name(player) or msg("Guest"),
             "under_way": len(await room.store.tournaments_under_way(player)),
             "leagues": len(await room.store.leagues.run_by(player)),
             "other_devices": len(await room.store.players.devices(player)) - 1,
@@ -159,7 +159,7 @@ async def _ask_to_follow(request: Request, player: str | None, key: str, link: L
         request,
         "account/follow_link.html",
         key=key,
-        name=await room.players.name(link.player_id),
+        name=await room.players.own_name(link.player_id) or msg("Guest"),
         already=player == link.player_id,
         leaving=leaving,
         asked_of=id_from(player),

@@ -50,7 +50,7 @@ async def home(request: Request, player: Visitor) -> Response:
         request,
         "home/home.html",
         player=player,
-        name=await room.players.name(player),
+        name=await room.players.own_name(player),
         lobby=await lobby_at_home(request),
         leagues=await room.leagues.of_player(player) if player else [],
         tables=tables,
@@ -100,7 +100,7 @@ def _form(request: Request, game: Game, typed: Mapping[str, str], error: str = "
 
 @router.get("/new/{game}")
 async def new_table_form(request: Request, player: Visitor, game: str) -> Response:
-    return _form(request, _game(game), {"name": await room_of(request).players.name(player)})
+    return _form(request, _game(game), {"name": await room_of(request).players.own_name(player)})
 
 
 @router.post("/new/{game}")

@@ -31,7 +31,7 @@ def _form(request: Request, typed: dict[str, str], error: str = "") -> Response:
 
 @router.get("/new/league")
 async def new_league_form(request: Request, player: Visitor) -> Response:
-    return _form(request, {"name": await room_of(request).players.name(player)})
+    return _form(request, {"name": await room_of(request).players.own_name(player)})
 
 
 @router.post("/new/league")

@@ -14,7 +14,6 @@ from chiplead.room.room import Room
 from chiplead.store.club.leagues import League, Night, Sheet
 from chiplead.text import msg
 from chiplead.web.transport.site import room_of
-from chiplead.web.ui.forms import DEFAULT_NAME
 
 _NIGHTS_WITH_SCORES = 12
 _UNDER_WAY_FEATURED = 2
@@ -84,8 +83,8 @@ class LeagueView(NamedTuple):
         league = await room.leagues.get(league_id)
         sheet = await room.store.leagues.sheet(league)
         featured = [await _featured(room, night, player) for night in _at_the_top(sheet)]
-        name = await room.players.name(player) if featured else ""
-        return cls(league, sheet, player, "" if name == DEFAULT_NAME else name, featured)
+        name = await room.players.own_name(player) if featured else ""
+        return cls(league, sheet, player, name, featured)
 
     @property
     def version(self) -> str:

@@ -98,7 +98,7 @@ async def join_by_code(request: Request, code: str) -> Response:
 async def tournament_page(request: Request, player: Visitor, live: InTournament) -> Response:
     if table := (await live.progress_for_page(player)).table_of(player):
         return RedirectResponse(f"/tables/{table}", 303)
-    name, tournament = await room_of(request).players.name(player), live.tournament
+    name, tournament = await room_of(request).players.own_name(player), live.tournament
     solo = tournament.is_solo(player)
     hosting, query = player in tournament.hosts and not solo, FeedQuery(page="player")
     return await live_page(request, live, player, query, name=name, hosting=hosting, solo=solo)
@@ -168,7 +168,7 @@ async def link_page(request: Request, player: Visitor, live: InTournament, key: 
     if link.used_by:
         return RedirectResponse(f"/tournaments/{tournament.id}", 303)
     entrant = tournament.entrant_with(link.entrant_id)
-    name = await room.players.name(player)
+    name = await room.players.own_name(player)
     return page(request, "tournament/join/link.html", tournament=tournament, entrant=entrant, name=name)
 
 

@@ -11,15 +11,14 @@ from chiplead.core.game import Game
 from chiplead.core.rules import BET_LIMITS, Rules
 from chiplead.core.settings import BadSetting, Setting, Settings
 from chiplead.room.errors import Unidentified
-from chiplead.room.names import id_from, new_id
+from chiplead.room.names import DEFAULT_NAME, id_from, new_id
 from chiplead.room.person import Person
 from chiplead.room.players import is_token, new_token
-from chiplead.text import msg, sentence
+from chiplead.text import msg, number, sentence
 from chiplead.web.transport.site import newcomer_token, room_of, set_token, token_of
 from chiplead.web.ui.render import for_templates
 from chiplead.web.ui.user_agent import device_of
 
-DEFAULT_NAME = "Guest"
 LONGEST_ANSWER = 40  # to a drill; none is longer, and it must fit in an address
 
 
@@ -33,13 +32,16 @@ def typed_settings(kind: type[Settings], form: Mapping[str, str]) -> dict[str, A
     return {name: setting.read(form[name]) for name, setting in kind.described().items() if name in form}
 
 
+@for_templates
 def as_typed(value: object) -> str:
-    """A setting's value as a form holds it."""
+    """A setting's value as a form holds it. A fraction gets its reader's decimal mark."""
     if isinstance(value, list | tuple):
         return ", ".join(map(str, value))
     if isinstance(value, bool):
         return str(value).lower()
-    return "" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
+    if isinstance(value, float):
+        return number(value) if value % 1 else f"{value:g}"
+    return "" if value is None else str(value)
 
 
 @for_templates

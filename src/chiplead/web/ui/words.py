@@ -77,6 +77,7 @@ def filters(language: Language) -> dict[str, Callable[..., str]]:
         "verb": written(verb_name),
         "capitalize": capitalize,
         "english": str,
+        "with_markup": lambda message, **markup: _render(message, {**message.values, **markup}, language),
         "bdi": lambda name: Markup("<bdi>{}</bdi>").format(write(name, language)),
         "json": lambda value: dumps(value, language),
     }

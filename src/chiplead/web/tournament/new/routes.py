@@ -89,7 +89,7 @@ async def new_tournament_form(
         typed = settings_form.next_night_fields(
             (await room.tournaments.get(after)).tournament, player, room.services.clock.now()
         )
-    return await _form(request, player, typed | {"name": await room.players.name(player)})
+    return await _form(request, player, typed | {"name": await room.players.own_name(player)})
 
 
 @router.post("/new/tournament/plan")

@@ -1,6 +1,6 @@
 // A preset fills in a form's settings, and stays chosen for as long as they match it.
 // A format may also borrow table rules, and gives them back when another format is chosen.
-import { LANGUAGE, msg } from "./text.js";
+import { LANGUAGE, msg, number } from "./text.js";
 
 const presets = [...document.querySelectorAll("input")].filter((input) => input.dataset.preset);
 
@@ -11,6 +11,10 @@ const borrowed = new Map();
 
 /** @param {HTMLInputElement} control */
 const textOf = (control) => (control.type === "checkbox" ? String(control.checked) : control.value);
+
+/** @param {unknown} value A setting's, which the room writes the same way in `ui/forms.py`. */
+const asTyped = (value) =>
+  typeof value === "number" && value % 1 ? number(value) : [value].flat().join(", ");
 
 /**
  * @param {HTMLInputElement} control
@@ -31,7 +35,7 @@ function settings(preset, which = "preset") {
   return new Map(
     Object.entries(JSON.parse(preset.dataset[which] ?? "{}")).map(([name, value]) => [
       /** @type {HTMLInputElement} */ (preset.form?.querySelector(`[name=${name}]:not([type=hidden])`)),
-      [value].flat().join(", "),
+      asTyped(value),
     ]),
   );
 }
