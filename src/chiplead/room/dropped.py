@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from cachetools import LRUCache
 
 from chiplead.room.clock import Timer
+from chiplead.room.listeners import Listeners
 from chiplead.room.services import Services
 from chiplead.text import msg
 
@@ -22,7 +23,7 @@ class Dropped:
     def __init__(self, services: Services, forget: Callable[[str], object]) -> None:
         self._services, self._forget = services, forget
         self._lately: LRUCache[str, None] = LRUCache(_MOST_KEPT)
-        self._watchers: dict[str, list[Callable[[], None]]] = {}
+        self._watchers = Listeners[None]()
         self._tried_at = self._known_until = services.clock.read()
         self._looking = asyncio.Lock()
         self._next_look: Timer | None = None
@@ -35,8 +36,7 @@ class Dropped:
             if device not in self:
                 self._lately[device] = None
                 self._forget(device)
-                for on_drop in self._watchers.get(device, ()):
-                    on_drop()
+                self._watchers.tell(device, None)
 
     async def catch_up(self) -> None:
         """With other servers: one read now and then, which serves every caller."""
@@ -57,18 +57,15 @@ class Dropped:
 
     @contextlib.contextmanager
     def watching(self, device: str, on_drop: Callable[[], None]) -> Iterator[None]:
-        self._watchers.setdefault(device, []).append(on_drop)
         if device in self:
             on_drop()
         if self._services.store.shared and not self._next_look:
             self._keep_looking()
         try:
-            yield
+            with self._watchers.joined_by(device, lambda _: on_drop()):
+                yield
         finally:
-            self._watchers[device].remove(on_drop)
-            if not self._watchers[device]:
-                del self._watchers[device]
-            if self._next_look and not self._watchers:
+            if self._next_look and not self._watchers.keys():
                 self._next_look.cancel()
                 self._next_look = None
 

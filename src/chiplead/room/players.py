@@ -15,8 +15,8 @@ from chiplead.room import limits
 from chiplead.room.dropped import Dropped
 from chiplead.room.errors import Unidentified, Unknown
 from chiplead.room.names import DEFAULT_NAME, clean_name, new_id
-from chiplead.room.person import Person
 from chiplead.room.services import Services
+from chiplead.room.table.person import Person
 from chiplead.store.errors import Conflict
 from chiplead.store.links import Link
 from chiplead.store.players import NOBODY, Device

@@ -6,8 +6,8 @@ from chiplead import BlackjackRules, IllegalAction, RedDogRules
 from chiplead.core.cards import parse_cards
 from chiplead.room.chance import Chance
 from chiplead.room.errors import TooLate
-from chiplead.room.person import Person
 from chiplead.room.table import practice, seating
+from chiplead.room.table.person import Person
 from tests.room.table.bench import Bench
 
 

@@ -6,8 +6,8 @@ from functools import partial
 
 from chiplead.room.errors import TooLate
 from chiplead.room.names import new_id
-from chiplead.room.person import Person
 from chiplead.room.services import Services
+from chiplead.room.table.person import Person
 from chiplead.room.tournaments import starting
 from chiplead.room.tournaments.club_settings import ClubSettings
 from chiplead.room.tournaments.progress import Progress

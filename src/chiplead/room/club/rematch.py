@@ -6,7 +6,7 @@ from functools import partial
 from chiplead.room.club.lobby import Lobby
 from chiplead.room.errors import NotAllowed, TooLate, Unknown
 from chiplead.room.names import new_id
-from chiplead.room.person import Person
+from chiplead.room.table.person import Person
 from chiplead.room.tournaments import starting
 from chiplead.room.tournaments.change import TournamentChange
 from chiplead.room.tournaments.club_settings import ClubSettings

@@ -6,7 +6,7 @@ from chiplead.bots.names import bot_names
 from chiplead.core.json import loads
 from chiplead.room.analysis.review import Review, ReviewedHand
 from chiplead.room.errors import NotAllowed
-from chiplead.room.person import Person
+from chiplead.room.table.person import Person
 from chiplead.room.table.table import heat_format
 from chiplead.room.tournaments import commands, starting
 from chiplead.room.tournaments.registry import Tournaments

@@ -7,7 +7,7 @@ from cachetools import TTLCache
 from msgspec import Struct
 
 from chiplead.room.clock import Timer
-from chiplead.room.company.listeners import Listeners
+from chiplead.room.listeners import Listeners
 from chiplead.room.services import Services
 from chiplead.room.table.table import Table
 from chiplead.room.tables import Tables

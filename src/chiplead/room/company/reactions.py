@@ -12,8 +12,8 @@ from msgspec import Struct
 
 from chiplead.core.errors import InvalidInput, quote
 from chiplead.room import limits
-from chiplead.room.company.listeners import Listeners
 from chiplead.room.errors import NotAllowed, TooFast
+from chiplead.room.listeners import Listeners
 from chiplead.room.services import Services
 from chiplead.room.table.table import Table
 from chiplead.room.tournaments.registry import Tournaments

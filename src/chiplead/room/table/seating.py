@@ -11,8 +11,8 @@ from chiplead.records.deal import Deal
 from chiplead.room.chance import Chance
 from chiplead.room.errors import NotAllowed, TooLate
 from chiplead.room.names import set_apart
-from chiplead.room.person import Person
 from chiplead.room.table.change import TableChange
+from chiplead.room.table.person import Person
 from chiplead.room.table.practice import Practice
 from chiplead.room.table.seat import Seat
 from chiplead.room.table.table import Table

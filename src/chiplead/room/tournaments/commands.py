@@ -1,8 +1,8 @@
 """What players and hosts may do to a tournament. Each command alters the draft in a TournamentChange."""
 
 from chiplead.room.errors import NotAllowed, TooLate, Unknown
-from chiplead.room.person import Person
 from chiplead.room.players import hashed
+from chiplead.room.table.person import Person
 from chiplead.room.table.table import heat_format
 from chiplead.room.tournaments import floor, starting
 from chiplead.room.tournaments.change import TournamentChange

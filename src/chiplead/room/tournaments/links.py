@@ -2,9 +2,9 @@
 
 from chiplead.room.errors import NotAllowed, Unidentified
 from chiplead.room.names import set_apart
-from chiplead.room.person import Person
 from chiplead.room.players import find_link, hashed, new_link, new_token
 from chiplead.room.services import Services
+from chiplead.room.table.person import Person
 from chiplead.room.tournaments import commands
 from chiplead.room.tournaments.change import TournamentChange
 from chiplead.room.tournaments.live_tournament import LiveTournament

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from chiplead.bots.names import BOT_NAMES, bot_names
 from chiplead.room.errors import NotAllowed, TooLate
 from chiplead.room.names import set_apart
-from chiplead.room.person import Person
+from chiplead.room.table.person import Person
 from chiplead.room.tournaments import floor
 from chiplead.room.tournaments.change import TournamentChange
 from chiplead.room.tournaments.tournament import Entrant, Tournament

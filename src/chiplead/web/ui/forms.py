@@ -12,8 +12,8 @@ from chiplead.core.rules import BET_LIMITS, Rules
 from chiplead.core.settings import BadSetting, Setting, Settings
 from chiplead.room.errors import Unidentified
 from chiplead.room.names import DEFAULT_NAME, id_from, new_id
-from chiplead.room.person import Person
 from chiplead.room.players import is_token, new_token
+from chiplead.room.table.person import Person
 from chiplead.text import msg, number, sentence
 from chiplead.web.transport.site import newcomer_token, room_of, set_token, token_of
 from chiplead.web.ui.render import for_templates
