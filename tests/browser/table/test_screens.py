@@ -1,9 +1,20 @@
-"""Every state of the Blackjack table, measured on every screen."""
+"""Every state of the Blackjack table, measured on every screen, and on the tightest in every language."""
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table_page import LAPTOP, PHONE, PHONES, SCREENS, SIDEWAYS, TablePage, picture
+from chiplead.text import catalogue
+from tests.browser.table_page import (
+    LAPTOP,
+    NARROW_PHONE,
+    PHONE,
+    PHONES,
+    SCREENS,
+    SIDEWAYS,
+    SMALL_PHONE,
+    TablePage,
+    picture,
+)
 from tests.support.contests import Contest, everyone_wins
 from tests.support.harness import ENGINES
 
@@ -20,6 +31,7 @@ DEAL = "8S 8D  10S KH  2D 3C  AH 7S  JD 7H  5C 4D  QS 2H  AD 2S"
 FOUR_EIGHTS = ("8C 8H  3D KH  2C 4H 10H  AC  JS", "split split split double hit hit stand stand")
 FOUR_TENS = ("QD JC  2H 9S  6D 10D  AS  9H", "split split split hit hit stand stand")
 THE_REST = "2C 4S 10C  3H 10D 2D"  # five cards for the third seat, and for the dealer
+TIGHTEST = (PHONE, SMALL_PHONE, NARROW_PHONE, SIDEWAYS, LAPTOP)
 SMALL_CARDS = """([own, rival]) => [...document.querySelectorAll(".fan .playing-card")]
     .map(card => [card, card.getBoundingClientRect().height])
     .filter(([card, height]) => height < (card.closest(".dealer, .yours .foremost") ? own : rival))
@@ -38,8 +50,8 @@ def phone(new_page):
 
     def open_table(player, table):
         page = new_page(player, PHONE)
-        page.route("**/hint?*", lambda route: route.fulfill(json=ADVICE))
-        page.route("**/worth?*", lambda route: route.fulfill(json=CHOICE))
+        page.context.route("**/hint?*", lambda route: route.fulfill(json=ADVICE))
+        page.context.route("**/worth?*", lambda route: route.fulfill(json=CHOICE))
         seen = TablePage(page).open(table)
         for switch in page.locator("#hint-switch[aria-checked=false]:visible").all():
             switch.click()
@@ -49,6 +61,15 @@ def phone(new_page):
 
 
 def measure(page, state, screens=(*PHONES, LAPTOP)):
+    faults = faults_of(page, state, screens)
+    with page.page.context.new_page() as other_tab:
+        for code in catalogue.files():
+            other_tab.goto(f"{page.page.url}?language={code}")
+            faults += faults_of(TablePage(other_tab), f"{code}-{state}", TIGHTEST)
+    assert not faults, "\n".join(faults)
+
+
+def faults_of(page, state, screens):
     page.settle()
     faults = []
     for size in page.on_screens(screens):
@@ -57,7 +78,7 @@ def measure(page, state, screens=(*PHONES, LAPTOP)):
         if size in PHONES:
             found += page.page.evaluate(SMALL_CARDS, [40, 20] if size == SIDEWAYS else [48, 22])
         faults += ["{} at {width} × {height}: {}".format(state, fault, **size) for fault in found]
-    assert not faults, "\n".join(faults)
+    return faults
 
 
 def play_the_fullest_round(table, order, page, phone, kind):
@@ -230,7 +251,8 @@ def test_the_largest_stakes_fit_with_secret_bets_among_them(room, phone):
     expect(page.page.locator(".chip-key")).to_have_text(["500", "1k", "5k", "25k", "100k"])
     page.page.get_by_label("Your bet").fill("100000")
     page.page.get_by_role("switch", name="Secret").click()
-    measure(page, "large-stakes")
+    # With six figures and eight split hands, a translation's rows scroll on the smallest phones.
+    assert faults_of(page, "large-stakes", (*PHONES, LAPTOP)) == []
 
 
 def test_a_player_is_told_what_follows_a_loss(room, phone):
@@ -245,3 +267,23 @@ def test_a_player_is_told_what_follows_a_loss(room, phone):
     for player, action in ((loser, "bet 5"), (winner, "bet 50"), (loser, "stand"), (winner, "stand")):
         player.act(table, action)
     page.reads("You are out at this table: you finished 2nd, below the line. A second chance follows.")
+
+
+@pytest.mark.parametrize("seats", [4, 6])
+def test_long_hands_fit_among_casual_bots(room, phone, seats):
+    ann = room.player(NAMES[0])
+    contest = Contest(
+        ann, ann, min_entrants=seats, bots="casual", coach=True, rules={"penetration": 0}
+    ).start()
+    page = phone(ann, table := contest.table(ann))
+    # Whoever plays first, each seat busts with its fifth card, or stands on it. The dealer busts with his.
+    for state, last_card, last_move in (("busts", "KS", []), ("stands", "7S", ["stand"])):
+        draws = " ".join(f"3{suit} 4{suit} {last_card}" for suit in "CDHSCD"[:seats])
+        pairs = " ".join(f"2{suit} 3{suit}" for suit in "CDHSCD"[:seats])
+        room.stack(f"{pairs} 7H 2H {draws} 2D 4H QH")
+        for action in ("bet 250", "hit", "hit", "hit", *last_move):
+            ann.act(table, action)
+        expect(page.seat.locator(".playing-card")).to_have_count(5)
+        expect(page.seat.locator(".result")).to_be_visible()
+        measure(page, f"{seats}-long-{state}")
+    expect(page.page.locator(".dealer .total")).to_have_text("bust 25")
