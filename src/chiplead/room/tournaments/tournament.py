@@ -211,9 +211,10 @@ class Tournament(Struct, kw_only=True):
 
     def is_solo(self, player: str | None) -> bool:
         """Whether this player has it to themselves: one table, and bots for company."""
-        one_table = bool(self.bracket) and len(self.entrants) <= self.settings.seats
+        if not self.bracket or len(self.entrants) > self.settings.seats:
+            return False
         people = [entrant.player for entrant in self.entrants if not entrant.bot]
-        return one_table and people == [player] and player in self.hosts and not self.paused
+        return people == [player] and player in self.hosts and not self.paused
 
     @property
     def names(self) -> list[str]:

@@ -38,10 +38,10 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     casino: bool = False  # whether they train under casino conditions
 
 
-def _entry(tournament: Tournament | None, table_id: str, player: str | None) -> Entry:
+def _entry(tournament: Tournament | None, table_id: str, player: str | None, number: int | None) -> Entry:
     if not (tournament and tournament.bracket):
         return Entry()
-    bracket, number = tournament.bracket, tournament.entrant_of(player)
+    bracket = tournament.bracket
     only_table = len(tournament.entrants) <= tournament.settings.seats
     entry = Entry(tournament.is_solo(player), only_table, casino=tournament.casino)
     if number is None or table_id not in tournament.current_tables:
@@ -55,7 +55,8 @@ def _entry(tournament: Tournament | None, table_id: str, player: str | None) -> 
 async def table_page(request: Request, player: Visitor, live: AtTable) -> Response:
     room, table = room_of(request), live.table
     tournament = await _tournament_of(request, live)
-    entry = _entry(tournament, table.id, player)
+    number = tournament.entrant_of(player) if tournament else None
+    entry = _entry(tournament, table.id, player, number)
     return page(
         request,
         "table/table.html",
@@ -68,7 +69,7 @@ async def table_page(request: Request, player: Visitor, live: AtTable) -> Respon
         tournament=table.format.tournament,
         entry=entry,
         entry_json=dumps(entry),
-        entered=bool(tournament and tournament.entrant_of(player) is not None),
+        entered=number is not None,
         may_react=bool(sender_name(player, table, tournament)),
         # Someone who plays alone against bots has nothing to host.
         hosting=bool(tournament and player in tournament.hosts and not entry.solo),

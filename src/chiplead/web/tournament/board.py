@@ -108,7 +108,7 @@ class Board:
     def for_player(self, player: str | None) -> Scene:
         progress, tournament, bracket = self._progress, self._tournament, self._tournament.bracket
         mine = progress.standing_of(player)
-        solo = len(tournament.entrants) <= tournament.settings.seats and tournament.is_solo(player)
+        solo = tournament.is_solo(player)
         playoff = bool(bracket and bracket.playoff)
         stage = Stage(
             self._home,

@@ -56,11 +56,13 @@ def translations(language: Language) -> Markup:
     return script.format(VERSIONED, version, language.code) if language.script else Markup()
 
 
+@cache
 def styles(*names: str, media: str = "all") -> Markup:
     link = Markup('<link rel="stylesheet" href="{}/{}.css" media="{}">')
     return Markup().join(link.format(prefix(), name, media) for name in names)
 
 
+@cache
 def scripts(*names: str) -> Markup:
     script = Markup('<script type="module" src="{}/{}.js"></script>')
     return Markup().join(script.format(prefix(), name) for name in names)
