@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from functools import partial
 
 from msgspec.structs import replace
-from starlette.requests import HTTPConnection
 
 from chiplead.room import limits
 from chiplead.room.errors import Unidentified
@@ -24,6 +23,7 @@ PATH = "/api/tables/{id}/socket"
 async def serve_socket(socket: Socket, table_id: str) -> None:
     room = room_of(socket.request)
     player = await visitor(socket.request)
+    dropped = is_dropped(socket.request)
     live = await room.tables.get(table_id)
 
     async def hear(text: bytes) -> None:
@@ -37,7 +37,7 @@ async def serve_socket(socket: Socket, table_id: str) -> None:
             socket.tell(live.view(player))
 
     def tell(view: View) -> None:
-        socket.tell(for_device(socket.request, view))
+        socket.tell(for_device(view, dropped=dropped))
 
     with counted_at(live, player, room.holdings):
         watcher = Watcher(player, tell)
@@ -49,9 +49,9 @@ async def serve_socket(socket: Socket, table_id: str) -> None:
             live.watchers.discard(watcher)
 
 
-def for_device(request: HTTPConnection, view: View) -> View:
+def for_device(view: View, *, dropped: bool) -> View:
     """The table takes a dropped device for any watcher, and cannot tell it why."""
-    return replace(view, unseated="dropped") if is_dropped(request) else view
+    return replace(view, unseated="dropped") if dropped else view
 
 
 @contextlib.contextmanager
