@@ -149,6 +149,21 @@ def test_a_closed_page_gets_its_last_hand_and_goes_on_later(pages, coach, monkey
     assert len(coach.judged) == 2 * HANDS * 2
 
 
+def test_an_open_review_takes_the_hands_judged_for_the_record(room, pages, coach, monkeypatch):
+    monkeypatch.setattr(ENGINES, "spare", spare := Coach())
+    spare.ready = False
+    room.works_when_idle = True
+    room.restart()
+    wait_for(lambda: spare.waiting)
+    assert list(map(hands_shown, pages)) == [[], [], []]
+    spare.allow(HANDS * 2)
+    assert sorted(map(hands_shown, pages)) == [[], [], [3, 2, 1]]
+    coach.allowed = 99
+    assert all("Luck" in settled(page) for page in pages)
+    # The coach may have begun that player's last hand, and repeats no other.
+    assert 2 * HANDS * 2 <= len(coach.judged) <= 2 * HANDS * 2 + 2
+
+
 def test_a_restart_goes_on_from_the_last_finished_hand(room, pages, coach):
     pages[0]()
     coach.allow(4)

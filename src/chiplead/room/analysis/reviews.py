@@ -71,10 +71,15 @@ class Reviews:
         return review
 
     async def finished(self, table: Table, seat: int, needed: Needed | None) -> Review:
-        """Every hand by the present coach. It is done in the spare process, so no page waits behind it."""
+        """Every hand by the present coach. It is done in the spare process, so no page waits behind it.
+
+        A page that has the same review open is given each hand, and need not wait its turn for it.
+        """
         review = Review(table, seat, await self._read(table, seat), needed=needed)
         for hand in review.to_judge:
             await self._judge_hand(review, hand, self._engines.spare)
+            if hand.complete and (opened := self._in_memory(review.key)):
+                opened.hands = [hand if each.number == hand.number else each for each in opened.hands]
         return review
 
     def position_of(self, review: Review) -> int:
@@ -122,7 +127,7 @@ class Reviews:
 
     async def _take_turn(self, review: Review) -> None:
         wanted = not review.done or time.monotonic() - review.asked_at < PATIENCE_SECONDS
-        if wanted:
+        if wanted and review.to_judge:
             await self._judge_hand(review, review.to_judge[0], self._engines.coach)
         self._queue.remove(review)
         if wanted and review.to_judge:
