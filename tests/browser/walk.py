@@ -46,6 +46,7 @@ class Walk:
         expect(page.locator("html")).to_have_attribute("lang", self.language.code)
         for size in self.sizes:
             page.set_viewport_size(size)
+            expect(page.locator(".languages summary"), f"{name} has a language switch").to_be_visible()
             texts, faults = page.evaluate(READ)
             if self.language.code == CODE:  # Breaking is the last resort for words as long as these.
                 faults = [each for each in faults if not each.startswith("broken")]
