@@ -102,6 +102,29 @@ def test_the_switch_keeps_what_was_typed_into_a_form_even_a_refused_one(new_page
     expect(page.locator("[name=coach][type=checkbox]")).to_be_checked()
 
 
+def test_the_switch_keeps_an_amount_typed_into_a_drill(new_page):
+    page = new_page(size=SMALL_PHONE, outages=True)
+    page.goto("/drill?theme=knockout")
+    page.locator("[name=amount]").fill("75", timeout=120_000)
+    switch_to(page, "es")
+    expect(page.locator("[name=amount]")).to_have_value("75")
+
+
+def test_the_switch_in_a_review_keeps_its_place_in_the_replay(room, new_page):
+    ann = room.player("Ann")
+    for _ in range(2):
+        everyone_wins(room, seats=2)
+    contest = Contest(ann, ann, room.player("Bo"), min_entrants=2, hands=2).start()
+    contest.play_out(lambda player, _: 5 if player is ann else 100)
+    page = new_page(ann, SMALL_PHONE, outages=True)
+    page.goto(f"{contest.home}/review/1?hand=1")
+    page.locator("#step-on").click()
+    expect(page.locator(".seat.yours .total")).to_have_text("20")
+    switch_to(page, "ru")
+    expect(page.locator(".felt-caption h2")).to_have_text("Раздача 1")
+    expect(page.locator(".seat.yours .total")).to_have_text("20")
+
+
 def test_shortcuts_work_on_a_russian_layout(room, hosted, new_page):
     ann, table = hosted("blackjack")
     room.stack("2S 3D  10C 7H  4D")
@@ -134,3 +157,6 @@ def test_a_preset_writes_and_recognises_fractions_with_a_decimal_comma(new_page)
     expect(page.locator("[value=Standard]")).to_be_checked()
     page.locator("[value='Single deck']").check()
     expect(page.locator("[name=penetration]")).to_have_value("0,5")
+    switch_to(page, "en")
+    expect(page.locator("[name=penetration]")).to_have_value("0,5")
+    expect(page.locator("[value='Single deck']")).to_be_checked()

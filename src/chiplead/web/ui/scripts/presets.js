@@ -12,6 +12,13 @@ const borrowed = new Map();
 /** @param {HTMLInputElement} control */
 const textOf = (control) => (control.type === "checkbox" ? String(control.checked) : control.value);
 
+/**
+ * Either decimal mark will do, as it does for the room.
+ * @param {HTMLInputElement} control
+ * @param {string | undefined} text
+ */
+const holds = (control, text) => textOf(control).replace(",", ".") === text?.replace(",", ".");
+
 /** @param {unknown} value A setting's, which the room writes the same way in `ui/forms.py`. */
 const asTyped = (value) =>
   typeof value === "number" && value % 1 ? number(value) : [value].flat().join(", ");
@@ -58,9 +65,7 @@ function onlySuggests(preset, control) {
  */
 function matches(preset, controls = [...settings(preset).keys()]) {
   const wanted = settings(preset);
-  return controls.every(
-    (control) => textOf(control) === wanted.get(control) || onlySuggests(preset, control),
-  );
+  return controls.every((control) => holds(control, wanted.get(control)) || onlySuggests(preset, control));
 }
 
 function markMatches() {
@@ -77,7 +82,7 @@ function recallChoices() {
     }
     if (!matches(preset, [...usual.keys()])) continue;
     for (const [control, before] of usual) {
-      if (textOf(control) === wanted.get(control) && !setBy.has(control)) {
+      if (holds(control, wanted.get(control)) && !setBy.has(control)) {
         borrowed.set(control, { group: preset.name, before });
       }
     }
@@ -99,7 +104,7 @@ function fillIn(chosen) {
   for (const [control, text] of settings(chosen)) {
     const taken = (setBy.get(control) ?? chosen.name) !== chosen.name;
     if (taken && onlySuggests(chosen, control)) continue;
-    if (taken && textOf(control) !== text) replaced.push(control);
+    if (taken && !holds(control, text)) replaced.push(control);
     if (toBorrow.has(control)) borrowed.set(control, { group: chosen.name, before: textOf(control) });
     else claim(control, chosen.name);
     write(control, text);

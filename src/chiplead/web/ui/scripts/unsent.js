@@ -57,6 +57,8 @@ try {
   sessionStorage.removeItem(PAGE);
   document.querySelector(".languages")?.addEventListener("submit", keepPage);
   addEventListener("load", restoreUnsent);
+  // A drill's form comes after its page.
+  document.querySelector("[data-load]")?.addEventListener("page:change", restoreUnsent, { once: true });
 } catch {
   // Storage can be turned off.
 }
