@@ -15,6 +15,7 @@ from chiplead.tournament.heat import Heat
 from chiplead.tournament.plan import plan
 from chiplead.tournament.settings import TournamentSettings
 from chiplead.tournament.situation import Situation
+from chiplead.tournament.stage_title import StageTitle
 from tests.support.strategies import random_tournament
 
 
@@ -202,3 +203,14 @@ def test_nobody_has_a_second_bye_while_another_has_had_none(seed):
         heats = [heat.forfeit([1]) for heat in bracket.heats(settings, rng)]
         bracket = bracket.after(heats, (), settings, rng)
     assert len(byes) == 4
+
+
+def test_every_stage_that_a_release_stored_in_english_is_recognised():
+    stored = {
+        "Stage 12": StageTitle("stage", 12),
+        "Attempt 2": StageTitle("attempt", 2),
+        "Second chance": StageTitle("second_chance"),
+        "Playoff": StageTitle("playoff"),
+        "Final": StageTitle("final"),
+    }
+    assert {words: StageTitle.from_english(words) for words in stored} == stored

@@ -53,7 +53,7 @@ class HeatFormat(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def stage_name(self) -> str:
-        return self.stage if isinstance(self.stage, str) else self.stage.words
+        return (StageTitle.from_english(self.stage) if isinstance(self.stage, str) else self.stage).words
 
     @property
     def stopped(self) -> str | None:
