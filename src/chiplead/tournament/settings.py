@@ -12,7 +12,7 @@ from chiplead.text import msg, plural
 
 MOST_HANDS = 1000
 MOST_SECRET_BETS = 3
-UNNAMED = msg("Blackjack tournament")
+UNNAMED, PUBLIC_TABLE = msg("Blackjack tournament"), msg("Public table")
 
 _FORMATS = {
     "tables": msg("The best of each table advance"),
@@ -164,3 +164,8 @@ LONG_GAME = _preset(coach=True)
 QUICK_GAME = _preset(
     coach=True, min_entrants=4, seats=4, hands=8, rules=BlackjackRules(min_bet=10, bet_step=10)
 )
+
+
+def title_for(name: str) -> str:
+    """A name that the room gave is stored in English, and shown in its reader's language."""
+    return next((own for own in (UNNAMED, PUBLIC_TABLE) if own == name), name or UNNAMED)

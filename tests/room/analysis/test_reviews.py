@@ -1,6 +1,10 @@
 """The queue of reviews, and the pages when a job fails. A stand-in coach answers when the test lets it."""
 
+import json
 import re
+import shutil
+import sqlite3
+from contextlib import closing
 from functools import partial
 
 import pytest
@@ -12,7 +16,7 @@ from chiplead.store.errors import StorageDown
 from tests.support.command import until, wait_for
 from tests.support.contests import Contest
 from tests.support.failing_jobs import count_and_raise
-from tests.support.harness import ENGINES, scenes
+from tests.support.harness import ENGINES, RELEASED, LiveRoom, scenes, words
 from tests.support.hints import dealt, hint
 
 HANDS = 3
@@ -186,6 +190,20 @@ def test_an_earlier_coachs_review_is_shown_until_it_is_replaced(room, pages, coa
     room.restart()
     assert "An earlier version" not in settled(ann)
     assert len(coach.judged) == 2 * 2 * HANDS
+
+
+@pytest.mark.parametrize("release", ["0001", "0003"])
+def test_a_released_review_opens_in_another_language_with_its_english_sentences(release, coach, tmp_path):
+    known = json.loads((RELEASED / f"{release}.json").read_text("utf-8"))
+    file = shutil.copy(RELEASED / f"{release}.sqlite3", tmp_path / "old")
+    with closing(LiveRoom(f"sqlite:///{file}")) as room, closing(sqlite3.connect(file)) as rows:
+        ann = room.player("Newcomer")
+        ann.http.headers.update({"Authorization": f"Bearer {known['token']}", "Accept-Language": "ru"})
+        shown = words(ann.http.get(known["review"]))
+        assert "Blackjack tournament" not in ann.http.get("/me").text
+        stored = [json.loads(text) for (text,) in rows.execute("SELECT verdicts FROM reviews")]
+    assert re.search("Ваш разбор (Финал|Этап 1)", shown)
+    assert any(verdict["explanation"] in shown for hand in stored for verdict in hand)
 
 
 def test_work_done_in_an_outage_is_stored_after_it(room, pages, coach, monkeypatch):

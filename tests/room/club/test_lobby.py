@@ -96,6 +96,20 @@ def test_a_public_table_starts_with_casual_bots_after_its_wait(virtual):
     assert ann.http.post(f"{home}/end").status_code == 403
 
 
+def test_a_public_table_is_named_in_its_readers_language(virtual):
+    ann = virtual.player("Ann")
+    ann.http.headers["Accept-Language"] = "de"
+    (home,) = play_people(virtual, ann)
+    pages = [ann.http.get(home).text]
+    virtual.wait(46)
+    pages.append(ann.http.get(f"/tables/{ann.get(f'/api{home}')['your_table']}").text)
+    ann.http.post(f"{home}/resign")
+    virtual.wait(3600)
+    pages.append(ann.http.get("/me").text)
+    assert [("Offener Tisch" in page, "Public table" in page) for page in pages] == [(True, False)] * 3
+    assert [each["name"] for each in ann.get("/api/me")["results"]] == ["Public table"]
+
+
 def test_a_crowd_that_taps_twice_fills_public_tables_in_turn(either_database, monkeypatch):
     with closing(VirtualRoom(either_database, monkeypatch)) as room:
         crowd = [room.player(f"Guest {number}") for number in range(14)]

@@ -15,11 +15,11 @@ from chiplead.room.tournaments.registry import Tournaments
 from chiplead.room.tournaments.tournament import Tournament
 from chiplead.store.errors import Conflict
 from chiplead.text import msg
-from chiplead.tournament.settings import CASUAL, TournamentSettings
+from chiplead.tournament.settings import CASUAL, PUBLIC_TABLE, TournamentSettings
 
 MOST_SHOWN = 100
 PUBLIC_WAIT_SECONDS = 45
-_PUBLIC_TABLE = TournamentSettings(name="Public table", bots=CASUAL)
+_PUBLIC_TABLE = TournamentSettings(name=str(PUBLIC_TABLE), bots=CASUAL)
 _TRIES = 20
 
 

@@ -13,7 +13,7 @@ from chiplead.room.tournaments.club_settings import MOST_ENTRANTS, ClubSettings
 from chiplead.room.tournaments.exits import Exit
 from chiplead.text import msg
 from chiplead.tournament.bracket import Bracket
-from chiplead.tournament.settings import UNNAMED, TournamentSettings
+from chiplead.tournament.settings import TournamentSettings, title_for
 from chiplead.tournament.training import TrainingGame
 
 CODE_LENGTH = 6
@@ -106,9 +106,7 @@ class Tournament(Struct, kw_only=True):
 
     @property
     def title(self) -> str:
-        if self.training:
-            return msg("Training game")
-        return msg("Public table") if self.public else self.settings.name or UNNAMED
+        return msg("Training game") if self.training else title_for(self.settings.name)
 
     @property
     def finished(self) -> bool:

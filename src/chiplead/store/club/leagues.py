@@ -12,7 +12,7 @@ from chiplead.store.reader import Reader
 from chiplead.store.schema import leagues, merges, players, results, tournaments
 from chiplead.store.steps import TournamentStep
 from chiplead.store.writer import Writer
-from chiplead.tournament.settings import UNNAMED
+from chiplead.tournament.settings import title_for
 
 _SHEETS_KEPT = 64
 
@@ -205,7 +205,7 @@ class LeagueStore:
         query = select(t.id, t.name, t.at, t.due.is_not(None), t.under_way, t.finished, t.cancelled)
         query = query.add_columns(t.season, t.struck)
         rows = await self._reader.rows(query.where(t.league_id == league_id).order_by(t.at, t.id))
-        return [Night(key, name or UNNAMED, *rest) for key, name, *rest in rows]
+        return [Night(key, title_for(name), *rest) for key, name, *rest in rows]
 
     async def _totals(self, league_id: str, counts_for: Mapping[str, str]) -> list[Total]:
         t = tournaments.c

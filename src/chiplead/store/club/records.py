@@ -22,7 +22,7 @@ from chiplead.store.schema import (
 )
 from chiplead.store.steps import LogLine, TournamentStep
 from chiplead.store.writer import Writer
-from chiplead.tournament.settings import UNNAMED
+from chiplead.tournament.settings import title_for
 
 
 def _insert_or(table: Table, otherwise: str) -> TextClause:
@@ -106,7 +106,7 @@ class RecordStore:
         query = select(r.tournament_id, tournaments.c.name, r.place, r.entrants, r.at)
         query = query.join(tournaments, tournaments.c.id == r.tournament_id).where(r.player_id == player_id)
         rows = await self._reader.rows(query.order_by(r.at.desc()).limit(most))
-        return [Result(key, name or UNNAMED, *rest) for key, name, *rest in rows]
+        return [Result(key, title_for(name), *rest) for key, name, *rest in rows]
 
     async def losses(self, player_id: str, tournament_ids: Sequence[str]) -> list[tuple[str, Loss | None]]:
         """A table's tournament, and what was lost there. None if the player took advice."""

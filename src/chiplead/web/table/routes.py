@@ -63,7 +63,7 @@ async def table_page(request: Request, player: Visitor, live: AtTable) -> Respon
         table_id=table.id,
         game=table.game.name,
         rules=table.rules,
-        title=(tournament and tournament.settings.name) or table.game.title,
+        title=tournament.title if tournament and tournament.settings.name else table.game.title,
         name="" if tournament else await room.players.own_name(player),  # for taking a seat
         hints=table.format.allows_hints,
         tournament=table.format.tournament,
