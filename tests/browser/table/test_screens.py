@@ -287,3 +287,12 @@ def test_long_hands_fit_among_casual_bots(room, phone, seats):
         expect(page.seat.locator(".result")).to_be_visible()
         measure(page, f"{seats}-long-{state}")
     expect(page.page.locator(".dealer .total")).to_have_text("bust 25")
+
+
+def test_the_place_for_the_dealers_cards_is_outlined_before_the_deal(room, phone):
+    ann = room.player(NAMES[0])
+    page = phone(ann, Contest(ann, ann, min_entrants=6, bots="casual").start().table(ann))
+    assert faults_of(page, "before-the-deal", SCREENS) == []
+    for size in page.on_screens(SCREENS):
+        outline = page.page.locator(".dealer .fan:empty").bounding_box()
+        assert outline["width"] > outline["height"], size
