@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, settings
 from chiplead.store.database import open_database, parse_url, sqlite_file
 from chiplead.text import catalogue
 from tests.support.harness import ENGINES, LiveRoom
-from tests.support.postgres import Postgres, find_programs
+from tests.support.postgres import Postgres
 from tests.support.virtual import VirtualRoom
 from tests.text import made_up_language
 
@@ -23,9 +23,7 @@ def database(tmp_path):
 
 @pytest.fixture(scope="session")
 def postgres():
-    if not (programs := find_programs()):
-        pytest.skip("these tests need PostgreSQL: install it, or put initdb on PATH")
-    with Postgres(programs) as server:
+    with Postgres() as server:
         yield server
 
 

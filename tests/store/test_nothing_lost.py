@@ -15,6 +15,7 @@ from tests.support.audit import Stubborn, check_records
 from tests.support.command import serving, wait_for
 from tests.support.contests import Contest
 from tests.support.harness import Player, free_port
+from tests.support.postgres import Postgres
 
 pytestmark = pytest.mark.slow
 
@@ -123,11 +124,21 @@ def test_a_locked_database_refuses_and_play_resumes(database, tmp_path):
         refused_and_then_taken(ann, table, closing(other))
 
 
+@pytest.fixture
+def own_postgres():
+    """A server that no other test uses, and that can therefore be crashed.
+
+    Recovery would sync each of its files, which takes minutes on a slow disk. Only a power cut needs that.
+    """
+    with Postgres(fsync="off") as server:
+        yield server
+
+
 @pytest.mark.long
-def test_an_unreachable_database_refuses_and_play_resumes(postgres):
-    with serving("--db", postgres.new_database(), "--port", 0) as room, ExitStack() as trouble:
+def test_an_unreachable_database_refuses_and_play_resumes(own_postgres):
+    with serving("--db", own_postgres.new_database(), "--port", 0) as room, ExitStack() as trouble:
         ann, table = seated(room)
-        postgres.crash()
-        trouble.callback(postgres.start)
+        own_postgres.crash()
+        trouble.callback(own_postgres.start)
         assert ann.http.get("/api/health").status_code == 503
         refused_and_then_taken(ann, table, trouble)

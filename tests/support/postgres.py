@@ -8,6 +8,7 @@ import tempfile
 from pathlib import Path
 
 import psycopg
+import pytest
 from alembic import command
 from alembic.config import Config
 from sqlalchemy import MetaData
@@ -18,7 +19,9 @@ from tests.support.harness import free_port
 
 def find_programs():
     found = [shutil.which("initdb"), *sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), reverse=True)]
-    return next((Path(path).resolve().parent for path in found if path), None)
+    if not any(found):
+        pytest.skip("these tests need PostgreSQL: install it, or put initdb on PATH")
+    return next(Path(path).resolve().parent for path in found if path)
 
 
 def copy_in_its_own_format(file, database):
@@ -38,8 +41,9 @@ def copy_in_its_own_format(file, database):
 
 
 class Postgres:
-    def __init__(self, programs):
-        self._programs, self._folder, self.port = programs, tempfile.mkdtemp(), free_port()
+    def __init__(self, fsync="on"):
+        self._programs, self._folder, self.port = find_programs(), tempfile.mkdtemp(), free_port()
+        self._fsync = fsync
         # It refuses to run as root.
         self._user = "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
 
@@ -57,7 +61,7 @@ class Postgres:
         shutil.rmtree(self._folder)
 
     def start(self):
-        options = f"-h 127.0.0.1 -p {self.port} -c unix_socket_directories=''"
+        options = f"-h 127.0.0.1 -p {self.port} -c unix_socket_directories='' -c fsync={self._fsync}"
         self._run("pg_ctl", "start", "--wait", "--log", f"{self._folder}/log", "--options", options)
 
     def crash(self):
