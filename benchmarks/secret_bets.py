@@ -13,8 +13,9 @@ from chiplead import BlackjackRules
 from chiplead.bots.bot import Bot, Decision
 from chiplead.bots.steady import steady
 from chiplead.coach.expert import expert
+from chiplead.coach.solver.bets.against_bots import against_one_bot
 from chiplead.coach.solver.budget import Budget
-from chiplead.coach.solver.details import LAST_DUEL
+from chiplead.coach.solver.details import AGAINST_BOTS, LAST_DUEL
 from chiplead.coach.solver.hand.plan import Slots
 from chiplead.coach.solver.induction.before_deal import EVERY_DEAL, HandDetail, before_the_deal
 from chiplead.coach.solver.secret.guesses import guesses
@@ -54,8 +55,11 @@ def chance_of_first(round: Round, name: str, rival: Bot, secret_bets: int, luck:
     table = Table.of(decision_in(round), (), name, 1, 0)
     for seat, bet in after_bets(round, rival, secret_bets, luck).bets.items():
         table.bets[seat - 1] = 10 * bet
+    tables, evaluator, budget = table.copies(1), Evaluator(), Budget(math.inf)
+    if not table.terms.among_experts:  # A steady bot plays its cards by the chart, and not to beat me.
+        return against_one_bot(tables, AGAINST_BOTS, evaluator.after_this_hand(table.terms, 0, budget))
     detail = LAST_DUEL if len(table.stacks) == 2 else HandDetail(Slots(2, ()), EVERY_DEAL, insurances=2)
-    return float(before_the_deal(table.copies(1), detail, Evaluator(), Budget(math.inf), table.rng())[0, 0])
+    return float(before_the_deal(tables, detail, evaluator, budget, table.rng())[0, 0])
 
 
 def cost_of_blindness(number: int) -> float:

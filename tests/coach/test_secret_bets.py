@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from benchmarks import secret_bets as benchmark
 from chiplead import BlackjackRules
 from chiplead.arena.table import OfflineTable, one_table
 from chiplead.bots.bot import Decision
@@ -14,6 +15,7 @@ from chiplead.coach.explain import advice_for
 from chiplead.coach.hints import hint_in_points
 from chiplead.coach.review import Verdict, judge, questions
 from chiplead.coach.solver.secret.guesses import guesses
+from chiplead.coach.solver.solve import solve
 from chiplead.coach.solver.table import Table
 from chiplead.core.actions import Action
 from chiplead.core.json import dumps, loads
@@ -209,3 +211,12 @@ def test_its_luck_comes_from_the_table_and_not_from_what_rivals_see():
     assert all(bet.secret for bet in bets)
     assert len(set(bets)) > 2
     assert bets == [first_bet(seed) for seed in range(8)]
+
+
+@pytest.mark.parametrize(("name", "rival"), [("steady", steady), ("expert", expert)])
+def test_the_benchmark_values_an_open_bet_as_the_coach_does(name, rival):
+    round = benchmark.new_round(2, 0)
+    bet = benchmark.after_bets(round, rival, 0, 0).bets[1]
+    advice = solve(benchmark.decision_in(round), (), name)
+    measured = benchmark.chance_of_first(round, name, rival, 0, 0)
+    assert measured == pytest.approx(advice.chance(f"bet {bet}"), abs=advice.error)
