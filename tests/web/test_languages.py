@@ -5,6 +5,7 @@ import json
 import httpx
 import pytest
 
+from chiplead.text import catalogue
 from chiplead.web.transport.languages import LANGUAGE_COOKIE
 from tests.core.typed_numbers import BY_LANGUAGE
 from tests.support.contests import Contest
@@ -30,6 +31,14 @@ def test_a_page_follows_the_cookie_and_then_the_browser(room):
         page = httpx.get(room.url, headers=headers, trust_env=False).text
         assert f'<html lang="{expected}">' in page, (accepted, chosen)
         assert ("/languages/" in page) == (expected != "en")
+
+
+@pytest.mark.parametrize(("tag", "found"), [("pt", "pt-br"), ("pt-AO", "pt-br"), ("pt-PT", "pt-pt")])
+def test_a_translation_for_one_country_serves_the_others_that_have_none(monkeypatch, tag, found):
+    monkeypatch.setattr(catalogue, "files", lambda: {code: code for code in ("pt-pt", "pt-br", "es")})
+    monkeypatch.setattr(catalogue, "_translation", lambda file: file)
+    assert catalogue.find_language(tag) == found
+    assert catalogue.find_language("p") is None
 
 
 def test_the_api_stays_in_english_unless_a_page_asks(room):
@@ -68,6 +77,15 @@ def test_the_switch_of_a_refused_form_leads_to_the_page_that_has_the_form(room):
     refused = room.player("Ann").http.post("/new/blackjack", data={"decks": "9"}, headers=came_from)
     assert refused.status_code == 422
     assert '<form method="post" action="/new/blackjack?from=home">' in refused.text
+
+
+def test_the_switch_leads_to_a_page_after_two_refusals_in_a_row(room):
+    ann = room.player("Ann")
+    league = "/leagues/" + ann.post("/api/leagues", name="Den")["id"]
+    for page, form, field in [("/me/devices", "/me/name", "name"), (league, f"{league}/rename", "title")]:
+        refused = ann.http.post(form, data={field: "x" * 500}, headers={"Referer": room.url + form})
+        assert refused.status_code == 422
+        assert f'<form method="post" action="{page}">' in refused.text
 
 
 @pytest.mark.parametrize("code", BY_LANGUAGE)

@@ -16,8 +16,10 @@ def files() -> dict[str, Path]:
 
 
 def find_language(tag: str) -> Language | None:
-    """A tag like "de-AT" falls back on "de"."""
-    for code in (tag.lower(), tag.lower().partition("-")[0]):
+    """A tag like "de-AT" falls back on "de", and then on German from any other country."""
+    language = tag.lower().partition("-")[0]
+    regional = sorted(code for code in files() if code.startswith(f"{language}-"))
+    for code in (tag.lower(), language, *regional):
         if code in files():
             return _translation(files()[code])
         if code == ENGLISH.code:

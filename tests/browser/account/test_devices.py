@@ -48,3 +48,28 @@ def test_a_device_can_be_added_after_back(hosted, new_page):
     laptop.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', {persisted: true}))")
     laptop.get_by_role("button", name="Add a device").click()
     expect(laptop.get_by_label("Link", exact=True)).to_have_value(re.compile("/me/link#"))
+
+
+@pytest.mark.parametrize("button", ["Add a device", "Make a recovery link"])
+def test_a_link_outlives_changes_of_language_at_both_ends(hosted, new_page, button):
+    laptop, phone = new_page(hosted("blackjack")[0]), new_page(size=PHONE)
+
+    def switch(page, code):
+        page.locator(".languages summary").click()
+        page.locator(f".languages button[value={code}]").click()
+        expect(page.locator("html")).to_have_attribute("lang", code)
+
+    laptop.goto("/me/devices")
+    laptop.get_by_role("button", name=button).click()
+    link = laptop.locator("#shared-link").input_value()
+    for code in ("de", "ru"):
+        switch(laptop, code)
+        expect(laptop.locator("#shared-link")).to_have_value(link)
+
+    phone.goto(link, wait_until="commit")
+    expect(phone.get_by_role("heading", level=1)).to_have_text("Play as Ann here?")
+    for code in ("es", "en"):
+        switch(phone, code)
+        expect(phone.get_by_role("heading", level=1)).to_contain_text("Ann")
+    phone.get_by_role("button", name="Yes, that is me").click()
+    phone.wait_for_url("**/me")

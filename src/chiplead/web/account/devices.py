@@ -78,6 +78,7 @@ async def _home(
         recovery=await room.store.links.has_recovery_link(player),
         done=done,
         error=message,
+        came_from=HOME,
     )
 
 
@@ -118,6 +119,7 @@ async def make_link(request: Request, player: Caller, kind: Literal["device", "r
         for_recovery=for_recovery,
         address=friends_url(request),
         minutes=limits.LINK_MINUTES,
+        post_again={"idempotency_key": idempotency_key},
     )
 
 
@@ -159,6 +161,7 @@ async def _ask_to_follow(request: Request, player: str | None, key: str, link: L
         request,
         "account/follow_link.html",
         key=key,
+        post_again={"link": key},
         name=await room.players.own_name(link.player_id) or msg("Guest"),
         already=player == link.player_id,
         leaving=leaving,

@@ -68,6 +68,7 @@ async def _league_page(
         "league/league.html",
         422 if error else 200,
         error=error,
+        came_from=f"/leagues/{league_id}" if error else None,
         query={name: value for name, value in (("season", season), ("nights", nights)) if value},
         link=address and f"{address}/leagues/{league_id}",
         calendar=link_to(request, f"/leagues/{league_id}/calendar.ics"),

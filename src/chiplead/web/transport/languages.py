@@ -16,7 +16,7 @@ from chiplead.web.transport.site import set_cookie, within_room
 LANGUAGE_COOKIE = "chiplead_language"
 
 _ACCEPTED = re.compile(r"([a-z][\w-]*)\s*(?:;\s*q=(\d(?:\.\d+)?))?", re.IGNORECASE)
-_SWITCH = re.compile(rb"language=([\w-]+)")
+_SWITCH = re.compile(rb"(?P<form>\w+=[\w-]+&)*language=(?P<code>[\w-]+)")
 
 
 def language_of(request: HTTPConnection) -> Language:
@@ -47,12 +47,22 @@ async def read_numbers_in_language(request: HTTPConnection) -> None:
 
 
 def switch_language(scope: Scope, body: bytes) -> Response | None:
-    """None unless this is the switch's form. It goes to the page's own address, so a "#" survives."""
+    """None unless this is the switch's form. It goes to the page's own address, so a "#" survives.
+
+    Any fields before the language are those of the form that made the page. The browser is told to post
+    them again, and they go on into the room once the cookie comes with them.
+    """
     chosen = _SWITCH.fullmatch(body)
-    if not chosen or scope["path"].startswith("/api/") or not (language := find_language(chosen[1].decode())):
+    if (
+        not chosen
+        or scope["path"].startswith("/api/")
+        or not (language := find_language(chosen["code"].decode()))
+    ):
         return None
-    request = HTTPConnection(scope)
+    request, has_form = HTTPConnection(scope), bool(chosen["form"])
+    if has_form and request.cookies.get(LANGUAGE_COOKIE) == language.code:
+        return None
     url = request.url.remove_query_params("language") if "language" in request.query_params else request.url
-    response = RedirectResponse(within_room(str(url)), 303)
+    response = RedirectResponse(within_room(str(url)), 307 if has_form else 303)
     set_cookie(request, response, LANGUAGE_COOKIE, language.code)
     return response

@@ -63,7 +63,8 @@ document.addEventListener("submit", (event) => {
 // The room takes a key that it has seen for the same tap again, and after Back a tap is a new one.
 addEventListener("pageshow", ({ persisted }) => {
   if (!persisted) return;
-  for (const key of document.querySelectorAll("input[name=idempotency_key]")) {
+  // The language switch repeats the tap that made its page.
+  for (const key of document.querySelectorAll("input[name=idempotency_key]:not(.languages *)")) {
     // A new key is as long as the one that the room made, since the room checks that.
     const random = crypto.getRandomValues(new Uint8Array(key.getAttribute("value")?.length ?? 0));
     key.setAttribute("value", Array.from(random, (byte) => (byte % 32).toString(32)).join(""));
