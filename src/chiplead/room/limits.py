@@ -32,6 +32,7 @@ TOURNAMENTS_A_LEAGUE = 500
 DEVICES_A_PLAYER = 20
 LINK_MINUTES = 10
 SOCKETS_A_PLAYER = 64
+STRANGER_SOCKETS = 10_000  # from one address, which may be a whole hall's
 WATCHERS_A_TABLE = 1000
 QUESTIONS_AT_ONCE = 6
 REACTION_SECONDS = 3
@@ -86,13 +87,15 @@ class Holdings:
     def __init__(self) -> None:
         self._held: Counter[tuple[str, Hashable]] = Counter()
 
-    def one_more_socket(self, player: str | None) -> AbstractContextManager[None]:
-        return self.one_more(
-            ("sockets", player or object()), SOCKETS_A_PLAYER, msg("the limit is {most} sockets a player")
-        )
+    def one_more_socket(self, player: str | None, address: str) -> AbstractContextManager[None]:
+        if player:
+            refusal = msg("the limit is {most} sockets a player")
+            return self.one_more(("sockets", player), SOCKETS_A_PLAYER, refusal)
+        refusal = msg("the limit is {most} sockets without a token from one address")
+        return self.one_more(("strangers' sockets", address), STRANGER_SOCKETS, refusal)
 
     def players_with_sockets(self) -> list[str]:
-        return [caller for thing, caller in self._held if thing == "sockets" and isinstance(caller, str)]
+        return [str(caller) for thing, caller in self._held if thing == "sockets"]
 
     @contextmanager
     def one_more(self, key: tuple[str, Hashable], most: int, refusal: Message) -> Iterator[None]:

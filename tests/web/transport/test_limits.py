@@ -12,6 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
 
 from chiplead.room import limits
 from chiplead.room.limits import Rate
@@ -134,6 +135,17 @@ def test_a_player_may_open_only_so_many(room, ann, monkeypatch, limit, path):
     monkeypatch.setattr(limits, limit, 3)
     statuses = [ann.http.post(path, json={"game": "blackjack"}).status_code for _ in range(4)]
     assert [status == 429 for status in statuses] == [False] * 3 + [True]
+
+
+@pytest.mark.parametrize("path", ["/calls", "/api/tables/{table}/socket", "{tournament}/feed"])
+def test_strangers_may_open_only_so_many_sockets(room, ann, table, monkeypatch, path):
+    monkeypatch.setattr(limits, "STRANGER_SOCKETS", 1)
+    address = f"ws{room.url[4:]}" + path.format(table=table, tournament=Contest(ann, ann).home)
+    with connect(address, proxy=None) as first:
+        first.recv(30)
+        with connect(address, proxy=None) as second, open_socket(room, table, ann) as own:
+            assert closing_code(second) == 4429
+            assert json.loads(own.recv(30))["you"]
 
 
 def test_watchers_cannot_keep_a_player_out(room, ann, table, monkeypatch):

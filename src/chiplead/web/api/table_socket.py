@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from msgspec.structs import replace
+from starlette.requests import HTTPConnection
 
 from chiplead.room import limits
 from chiplead.room.errors import Unidentified
@@ -14,7 +15,7 @@ from chiplead.text import msg
 from chiplead.web.api import shapes
 from chiplead.web.transport.asides import Interests, sending_asides, take_reaction
 from chiplead.web.transport.guard import check_nesting
-from chiplead.web.transport.site import is_dropped, room_of, visitor
+from chiplead.web.transport.site import counted_as_socket, is_dropped, room_of, visitor
 from chiplead.web.transport.sockets import Socket
 
 PATH = "/api/tables/{id}/socket"
@@ -39,7 +40,7 @@ async def serve_socket(socket: Socket, table_id: str) -> None:
     def tell(view: View) -> None:
         socket.tell(for_device(view, dropped=dropped))
 
-    with counted_at(live, player, room.holdings):
+    with counted_at(live, player, socket.request):
         watcher = Watcher(player, tell)
         live.watch(watcher)
         try:
@@ -55,12 +56,12 @@ def for_device(view: View, *, dropped: bool) -> View:
 
 
 @contextlib.contextmanager
-def counted_at(live: LiveTable, player: str | None, holdings: limits.Holdings) -> Iterator[None]:
+def counted_at(live: LiveTable, player: str | None, request: HTTPConnection) -> Iterator[None]:
     # Those with a seat are counted apart, so that watchers cannot keep them out.
     seated = player if live.table.seat_of(player) else None
     with (
-        holdings.one_more_socket(player),
-        holdings.one_more(
+        counted_as_socket(request, player),
+        room_of(request).holdings.one_more(
             (live.table.id, seated), limits.WATCHERS_A_TABLE, msg("the limit is {most} watchers a table")
         ),
     ):

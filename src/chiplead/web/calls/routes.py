@@ -5,7 +5,7 @@ from starlette.responses import Response
 
 from chiplead.web.transport.asides import Interests, polled_asides, sending_asides
 from chiplead.web.transport.languages import json_for
-from chiplead.web.transport.site import Visitor, room_of, visitor
+from chiplead.web.transport.site import Visitor, counted_as_socket, visitor
 from chiplead.web.transport.sockets import Socket
 
 PATH = "/calls"
@@ -19,7 +19,7 @@ router = APIRouter(include_in_schema=False)
 async def serve_socket(socket: Socket) -> None:
     player = await visitor(socket.request)
     socket.tell(_GREETING)
-    with room_of(socket.request).holdings.one_more_socket(player), sending_asides(socket, Interests(player)):
+    with counted_as_socket(socket.request, player), sending_asides(socket, Interests(player)):
         await socket.listen(player)
 
 

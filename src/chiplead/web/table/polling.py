@@ -11,7 +11,7 @@ from chiplead.room.table.views import View
 from chiplead.web.api.table_socket import counted_at, for_device
 from chiplead.web.transport.asides import Interests, polled_asides
 from chiplead.web.transport.languages import json_for
-from chiplead.web.transport.site import AtTable, Visitor, is_dropped, room_of
+from chiplead.web.transport.site import AtTable, Visitor, is_dropped
 
 # Less than a stopping server waits for requests under way, so that none is cut off.
 _HOLD_SECONDS = 1.5
@@ -71,7 +71,7 @@ class _Backlog:
 @router.get("/tables/{table_id}/messages")
 async def messages(request: Request, player: Visitor, live: AtTable, after: int | None = None) -> Response:
     """What the socket has sent since the view with this sequence. It waits a moment if there is nothing."""
-    with counted_at(live, player, room_of(request).holdings):
+    with counted_at(live, player, request):
         found = await _Backlog.of(live, player).after(after)
     found = [for_device(view, dropped=is_dropped(request)) for view in found]
     asides = polled_asides(request, Interests(player, showing=live.table.id, reactions_at=live.table.id))

@@ -19,7 +19,7 @@ from chiplead.web.transport.asides import (
     take_reaction,
 )
 from chiplead.web.transport.languages import json_for, language_of
-from chiplead.web.transport.site import InTournament, Visitor, is_dropped, room_of, visitor
+from chiplead.web.transport.site import InTournament, Visitor, counted_as_socket, is_dropped, room_of, visitor
 from chiplead.web.transport.sockets import Socket
 
 PATH = "/tournaments/{id}/feed"
@@ -110,7 +110,7 @@ async def serve_socket(socket: Socket, tournament_id: str) -> None:
     async def hear(text: bytes) -> None:
         await take_reaction(socket, text, partial(room.reactions.send_in_tournament, player, tournament_id))
 
-    with room.holdings.one_more_socket(player), live.audience.joined_by(show):
+    with counted_as_socket(request, player), live.audience.joined_by(show):
         show(await live.progress_for_page(player))
         with sending_asides(socket, _interests(query, tournament_id, player)):
             await socket.listen(player, hear if asks_for_asides(request) else None)

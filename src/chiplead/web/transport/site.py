@@ -231,3 +231,8 @@ RATIONED = [Depends(_ration_questions)]
 Caller = Annotated[str, Depends(_caller)]
 AtTable = Annotated[LiveTable, Depends(_table)]
 InTournament = Annotated[LiveTournament, Depends(_tournament)]
+
+
+def counted_as_socket(request: HTTPConnection, player: str | None) -> contextlib.AbstractContextManager[None]:
+    """For as long as a socket, or a poll that stands in for one, is open."""
+    return room_of(request).holdings.one_more_socket(player, address_of(request.scope))
