@@ -14,7 +14,7 @@ from chiplead.store.errors import Conflict
 from chiplead.store.steps import LogLine, TableStep
 from tests.support.command import chiplead
 from tests.support.contests import TWENTY_EACH, Contest, in_seconds, night
-from tests.support.harness import RELEASED
+from tests.support.harness import RELEASED, words
 from tests.support.virtual import VirtualRoom
 
 DAY = 24 * 3600
@@ -138,6 +138,17 @@ def test_a_server_that_is_behind_cannot_write_over_a_pruned_log(room):
     room.run(room.room.store.pruning.drop_lines(table, 100))
     with pytest.raises(Conflict):
         room.run(room.room.store.append(TableStep(table, 0, [LogLine(3, "stale")], state="{}")))
+
+
+def test_a_rematch_that_was_called_off_is_not_offered_again_once_it_is_gone(room):
+    ann, ben = room.player("Ann"), room.player("Ben")
+    played = night(room, room.player("Host"), {ann: 90, ben: 50}).home
+    rematch = ann.http.post(f"{played}/again").headers["location"]
+    ann.http.post(f"{rematch}/end")
+    room.restart(31 * DAY)
+    assert prune(room, "--yes")["tournaments"] == 1
+    assert "has opened another" not in words(ben.http.get(played))
+    assert ben.http.post(f"{played}/again").headers["location"] != rematch
 
 
 def test_a_dropped_device_stays_out(room):

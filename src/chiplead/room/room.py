@@ -85,5 +85,5 @@ class Room:
         with services.retried(msg("The house cannot look for games that need it. It keeps trying.")):
             await self.tournaments.sweep(due_by=services.clock.now() + _SWEEP_SECONDS)
             await self.tables.sweep(due_by=services.clock.now() + _SWEEP_SECONDS)
-            await self.attendance.store(self.tournaments.awaited_hosts())
+            await self.attendance.store(self.tournaments.registering())
         self._next_sweep = services.clock.later(_SWEEP_SECONDS, lambda: services.spawn(self._sweep()))

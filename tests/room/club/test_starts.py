@@ -83,6 +83,18 @@ def test_whoever_has_not_turned_up_begins_away(either_database, monkeypatch, res
         assert ann.view(contest.table(ann))["decision"]["actions"] == ["bet"]
 
 
+def test_a_change_that_starts_it_at_once_knows_whom_another_server_heard(either_database, monkeypatch):
+    with closing(VirtualRoom(either_database, monkeypatch)) as room:
+        host, ann, ben = (room.player(name) for name in ("Host", "Ann", "Ben"))
+        contest = Contest(host, ann, ben)
+        room.stall(400)
+        ann.get(contest.api)
+        room.wait(2.1)
+        room.restart()
+        contest.change(starts_with=2)
+        assert away(contest) == {"Ben"}
+
+
 def test_a_newcomer_who_fills_it_is_there(virtual, people):
     contest = Contest(*people[:2], starts_with=2)
     virtual.browser().post(f"{contest.home}/join", data={"name": "Di"})

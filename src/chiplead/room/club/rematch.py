@@ -28,7 +28,7 @@ def offer(change: TournamentChange, player: str, rematch: Rematch) -> None:
     tournament = change.tournament
     check_may_play_again(tournament, player)
     if not change.before.offer or (rematch.in_league and rematch != tournament.rematch):
-        tournament.rematch = rematch
+        tournament.rematch, tournament.rematch_offered_at = rematch, change.now
         change.log("rematch")
 
 

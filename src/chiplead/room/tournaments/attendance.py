@@ -6,7 +6,7 @@ from cachetools import LRUCache
 
 from chiplead.room.limits import Holdings
 from chiplead.room.services import Services
-from chiplead.room.tournaments.tournament import ABSENT_AFTER_SECONDS
+from chiplead.room.tournaments.tournament import ABSENT_AFTER_SECONDS, Tournament
 
 # Other servers, and this one after a restart, know the time to within this.
 _STORED_EVERY_SECONDS = 20
@@ -23,14 +23,20 @@ class Attendance:
     def hear(self, player: str) -> None:
         self._heard_at[player], self._news = self._services.clock.now(), True
 
-    async def store(self, hosts: Collection[str]) -> None:
-        """Only of those on whom a tournament depends. The database knows them, but for a second host."""
+    async def store(self, registering: Collection[Tournament]) -> None:
+        """Only of those on whom a tournament depends.
+
+        The database knows most of them. These tournaments add any second host, and entrants whose
+        tournament a change of settings could start at once.
+        """
         self._hear_open_pages()
         if not self._news:
             return
         starts, now = self._services.store.starts, self._services.clock.now()
         since, self._stored_at, self._news = self._stored_at, now, False
-        behind = await starts.awaited_unheard_since(now - _STORED_EVERY_SECONDS, hosts)
+        ids = [each.id for each in registering]
+        hosts = {host for each in registering if each.listed_without_time for host in each.hosts}
+        behind = await starts.awaited_unheard_since(now - _STORED_EVERY_SECONDS, ids, hosts)
         if heard := {each: at for each in behind if (at := self._heard_at.get(each, -1)) >= since}:
             await starts.note_heard(heard)
 

@@ -35,6 +35,8 @@ _CANNOT_PLAY_OUT = msg("The table cannot be played out because of an error. The 
 _MANY_TABLES = 24
 # There, too, each look goes over every table, so the news of this long is gathered into one.
 _SECONDS_OF_NEWS = 0.25
+# A rematch is offered just before it is stored. One that is missing later was refused, or has been pruned.
+_SECONDS_TO_OPEN_A_REMATCH = 30
 
 
 async def read_tournament(services: Services, tournament_id: str) -> Tournament:
@@ -174,7 +176,9 @@ class LiveTournament:
             return None
         started = cancelled = False
         with contextlib.suppress(StorageDown):
-            started, cancelled = await self._services.store.starts.started_and_cancelled(rematch.id)
+            stored = await self._services.store.starts.started_and_cancelled(rematch.id)
+            age = self._services.clock.now() - self.tournament.rematch_offered_at
+            started, cancelled = stored or (False, age > _SECONDS_TO_OPEN_A_REMATCH)
         return None if cancelled or (started and self.tournament.public) else Offer(rematch, started)
 
     async def _progress(self) -> Progress:

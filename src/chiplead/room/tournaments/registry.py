@@ -175,10 +175,9 @@ class Tournaments:
                 return progress
         return None
 
-    def awaited_hosts(self) -> set[str]:
-        """Of the listed tournaments in memory that only a host can start."""
-        tournaments = (live.tournament for live in self._in_memory.values())
-        return {host for each in tournaments if each.listed_without_time for host in each.hosts}
+    def registering(self) -> list[Tournament]:
+        """Of those in memory."""
+        return [live.tournament for live in self._in_memory.values() if live.tournament.registering]
 
     def check_soon(self, tournament_id: str) -> None:
         if live := self._in_memory.get(tournament_id):

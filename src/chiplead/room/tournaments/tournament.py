@@ -71,6 +71,7 @@ class Tournament(Struct, kw_only=True):
     turned_away: tuple[Entrant, ...] = ()  # those whom the host removed before the start
     is_rematch: bool = False
     rematch: Rematch | None = None
+    rematch_offered_at: float = 0
     training: TrainingGame | None = None
     bracket: Bracket | None = None
     tables: list[str] = field(default_factory=list)  # of every stage so far

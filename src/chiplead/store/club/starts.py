@@ -31,23 +31,26 @@ class StartStore:
         )
         return await self._reader.column(query.order_by(tournaments.c.at, tournaments.c.id))
 
-    async def started_and_cancelled(self, tournament_id: str) -> tuple[bool, bool]:
-        """Neither, for one that is not stored yet."""
+    async def started_and_cancelled(self, tournament_id: str) -> tuple[bool, bool] | None:
+        """None for one that is not stored."""
         query = select(tournaments.c.under_way | tournaments.c.finished, tournaments.c.cancelled)
         rows = await self._reader.rows(query.where(tournaments.c.id == tournament_id))
-        return (rows[0][0], rows[0][1]) if rows else (False, False)
+        return (rows[0][0], rows[0][1]) if rows else None
 
     async def unheard_since(self, since: float, among: Collection[str]) -> list[str]:
         return await self._reader.column(_unheard(since, among))
 
-    async def awaited_unheard_since(self, since: float, others: Collection[str]) -> list[str]:
+    async def awaited_unheard_since(
+        self, since: float, other_tournaments: Collection[str], other_players: Collection[str]
+    ) -> list[str]:
         """Of the entrants where the house is to act by itself, the hosts in the lobby, and these others."""
         starting = select(tournaments.c.id).where(tournaments.c.starts_itself)
         due = select(tournaments.c.id).where(tournaments.c.due >= 0)
         awaited = union(
             select(entrants.c.player_id).where(entrants.c.tournament_id.in_(union(starting, due))),
+            select(entrants.c.player_id).where(entrants.c.tournament_id.in_(other_tournaments)),
             select(tournaments.c.host_id).where(tournaments.c.listed_until > since, ~tournaments.c.under_way),
-            select(players.c.id).where(players.c.id.in_(others)),
+            select(players.c.id).where(players.c.id.in_(other_players)),
         )
         return await self._reader.column(_unheard(since, awaited))
 
