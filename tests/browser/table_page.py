@@ -17,7 +17,8 @@ PHONES = [PHONE, SMALL_PHONE, NARROW_PHONE, LARGE_PHONE, SIDEWAYS]
 TABLET = {"width": 768, "height": 1024}
 LAPTOP = {"width": 1280, "height": 800}
 DESKTOP = {"width": 1440, "height": 900}
-SCREENS = [*PHONES, TABLET, {"width": 1133, "height": 690}, {"width": 1280, "height": 620}, LAPTOP]
+SHORT_WINDOWS = [{"width": 1133, "height": 690}, {"width": 1280, "height": 620}]
+SCREENS = [*PHONES, TABLET, *SHORT_WINDOWS, LAPTOP]
 
 FAULTS = Path(__file__).with_name("measure.js").read_text("utf-8")
 # No two of these may overlap.

@@ -10,6 +10,7 @@ from tests.browser.table_page import (
     PHONE,
     PHONES,
     SCREENS,
+    SHORT_WINDOWS,
     SIDEWAYS,
     SMALL_PHONE,
     TablePage,
@@ -31,7 +32,7 @@ DEAL = "8S 8D  10S KH  2D 3C  AH 7S  JD 7H  5C 4D  QS 2H  AD 2S"
 FOUR_EIGHTS = ("8C 8H  3D KH  2C 4H 10H  AC  JS", "split split split double hit hit stand stand")
 FOUR_TENS = ("QD JC  2H 9S  6D 10D  AS  9H", "split split split hit hit stand stand")
 THE_REST = "2C 4S 10C  3H 10D 2D"  # five cards for the third seat, and for the dealer
-TIGHTEST = (PHONE, SMALL_PHONE, NARROW_PHONE, SIDEWAYS, LAPTOP)
+TIGHTEST = (PHONE, SMALL_PHONE, NARROW_PHONE, SIDEWAYS, *SHORT_WINDOWS, LAPTOP)
 SMALL_CARDS = """([own, rival]) => [...document.querySelectorAll(".fan .playing-card")]
     .map(card => [card, card.getBoundingClientRect().height])
     .filter(([card, height]) => height < (card.closest(".dealer, .yours .foremost") ? own : rival))
@@ -60,7 +61,7 @@ def phone(new_page):
     return open_table
 
 
-def measure(page, state, screens=(*PHONES, LAPTOP)):
+def measure(page, state, screens=(*PHONES, *SHORT_WINDOWS, LAPTOP)):
     faults = faults_of(page, state, screens)
     with page.page.context.new_page() as other_tab:
         for code in catalogue.files():
